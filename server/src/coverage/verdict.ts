@@ -1,0 +1,13 @@
+import type { Related } from '../text/source-file';
+
+/** What happens to a command under bypassed permissions. `unknown` is never treated as covered. */
+export type Coverage = 'blocked' | 'asked' | 'none' | 'unknown';
+
+export interface Verdict {
+  readonly coverage: Coverage;
+  /** Whole sentences that a person can act on. */
+  readonly reason: string;
+  readonly related: readonly Related[];
+}
+
+export const isCovered = ({ coverage }: Verdict): boolean => coverage === 'blocked' || coverage === 'asked';

@@ -1,0 +1,39 @@
+import type { Project } from '../coverage/project';
+import type { Skill } from '../skill/skill';
+import type { FileChange } from '../text/edits';
+
+/** Something that the editor's light bulb and `skillgate fix --action` both do. */
+export interface Action {
+  /** The value of `--action`. */
+  readonly name: string;
+  /** One line for the command line's help. */
+  readonly summary: string;
+  /** The menu entries for a cursor on this line, best first. Runs on every cursor move. */
+  offers(skill: Skill, project: Project, line: number): Offer[];
+  /** Throws an InputError with the reason where the action cannot be done. */
+  plan(skill: Skill, project: Project, options: ActionOptions): Plan;
+}
+
+/** Each option is a flag of `skillgate fix`. */
+export interface ActionOptions {
+  /** Counts from 1. Without it, the action covers the whole skill. */
+  readonly line?: number;
+  readonly decision?: 'ask' | 'deny';
+  readonly scope?: 'skill' | 'everywhere';
+}
+
+export interface Offer {
+  readonly title: string;
+  readonly kind: 'quickfix' | 'refactor';
+  readonly options: ActionOptions;
+  readonly preferred?: boolean;
+  /** Why it cannot be done here. */
+  readonly disabled?: string;
+}
+
+export interface Plan {
+  /** At most one change a file; none if all is already in place. */
+  readonly changes: readonly FileChange[];
+  /** Sentences that tell the user what is different now. */
+  readonly notice: readonly string[];
+}

@@ -1,0 +1,47 @@
+import type { Severity } from '../config/severity';
+import type { Project } from '../coverage/project';
+import type { Skill } from '../skill/skill';
+import type { TextEdit } from '../text/edits';
+import type { Location, Related } from '../text/source-file';
+
+export interface Rule {
+  readonly name: string;
+  /** The default; a problem may carry its own. */
+  readonly severity: Severity;
+  readonly doc: RuleDoc;
+  /** Problems in the skill's own file. Runs on every keystroke. */
+  checkSkill?(skill: Skill, project: Project): Problem[];
+  /** Problems in settings files and hook scripts. */
+  checkProject?(project: Project): Problem[];
+}
+
+/** Markdown, for the manual and `skillgate explain`. */
+export interface RuleDoc {
+  /** When the rule fires, in one sentence. */
+  readonly summary: string;
+  /** What Claude Code then does, what to do about it, and where the severity differs. */
+  readonly details: string;
+  /** A project, as path → text, in which the rule fires. A test runs it. */
+  readonly example: Readonly<Record<string, string>>;
+}
+
+export interface Problem extends Location {
+  readonly message: string;
+  readonly severity?: Severity;
+  readonly related?: readonly Related[];
+  readonly mends?: readonly Mend[];
+}
+
+/** A small quick fix within the problem's own file. */
+export interface Mend {
+  readonly title: string;
+  readonly edits: readonly TextEdit[];
+  /** It changes no permission and no meaning, so a bare `skillgate fix` applies it. */
+  readonly safe: boolean;
+}
+
+/** A problem after the project's configuration has had its say. */
+export interface Finding extends Problem {
+  readonly rule: string;
+  readonly severity: Severity;
+}

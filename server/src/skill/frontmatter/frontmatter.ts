@@ -1,0 +1,40 @@
+import type { Span } from '../../text/span';
+
+/** The frontmatter as Claude Code loads it: the typed values are those that take effect. */
+export interface Frontmatter {
+  readonly fate: 'absent' | 'valid' | 'repaired' | 'lost';
+  /** The block with both fences, if the file starts with one. */
+  readonly span?: Span;
+  readonly bodyStart: number;
+  /** The top-level keys as written, also when the block is lost. */
+  readonly fields: readonly Field[];
+  readonly name?: string;
+  readonly description?: string;
+  readonly argumentNames: readonly string[];
+  readonly modelInvocable: boolean;
+  readonly userInvocable: boolean;
+  readonly forked: boolean;
+  readonly shell: 'bash' | 'powershell';
+  readonly allowedTools: readonly ToolEntry[];
+  readonly disallowedTools: readonly ToolEntry[];
+  /** The `hooks` field as plain data, not yet validated. */
+  readonly hooks: unknown;
+  /** Where a nested value stands, such as `['hooks', 'PreToolUse', 0, 'matcher']`. */
+  spanOf(path: readonly (string | number)[]): Span | undefined;
+}
+
+export interface Field {
+  readonly key: string;
+  readonly keySpan: Span;
+  readonly valueSpan: Span;
+  /** Its whole lines, with the last line end. */
+  readonly span: Span;
+  /** What Claude Code reads; undefined if the field is lost. */
+  readonly value: unknown;
+}
+
+/** One entry of a tool list, split as Claude Code splits it: `Read`, `Bash(git diff *)`. */
+export interface ToolEntry {
+  readonly text: string;
+  readonly span: Span;
+}

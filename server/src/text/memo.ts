@@ -1,0 +1,22 @@
+/** Computes a value on first use. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let result: { value: Value } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}
+
+/** Computes a value once for each key object, and forgets it with the key. */
+export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const results = new WeakMap<Key, Value>();
+  return (key) => remembered(results, key, compute);
+}
+
+interface Store<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+export function remembered<Key, Value>(store: Store<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
+  if (!store.has(key)) store.set(key, compute(key));
+  return store.get(key) as Value;
+}

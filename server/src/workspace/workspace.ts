@@ -1,0 +1,50 @@
+import { InputError } from '../text/input-error';
+import type { SourceFile } from '../text/source-file';
+
+/** All that analysis may know of the world. Hosts supply it; tests use one in memory. */
+export interface Workspace {
+  readonly machine: Machine;
+  /** Undefined if there is no such file. Throws an InputError for one that is unreadable, too large or not regular. */
+  read(path: string): SourceFile | undefined;
+  /** Follows links. */
+  stat(path: string): FileStat | undefined;
+  /** Sorted by name, with links followed; empty if there is no such folder. */
+  list(folder: string): readonly FolderEntry[];
+  /** The path with links resolved, as far as it exists. */
+  realPath(path: string): string;
+}
+
+export interface Machine {
+  readonly platform: NodeJS.Platform;
+  readonly home: string;
+  /** `$CLAUDE_CONFIG_DIR`, else `~/.claude`. */
+  readonly configFolder: string;
+  readonly managedFolder: string;
+  /** False under `--no-user-settings`: user and managed settings then do not count. */
+  readonly usesUserSettings: boolean;
+  /** The real path of a program on PATH, links resolved. */
+  findProgram(name: string): string | undefined;
+}
+
+export type FileKind = 'file' | 'folder' | 'other';
+
+export interface FileStat {
+  readonly kind: FileKind;
+  readonly size: number;
+  readonly executable: boolean;
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly kind: FileKind;
+}
+
+/** For a file that analysis merely looks into, where an unreadable one is as good as none. */
+export function readIfPossible(workspace: Workspace, path: string): SourceFile | undefined {
+  try {
+    return workspace.read(path);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
