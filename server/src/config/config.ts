@@ -6,7 +6,7 @@ export const CONFIG_FILE = 'skillgate.json';
 
 /** A project's `skillgate.json`, with the defaults filled in. */
 export interface Config {
-  readonly rules: Readonly<Record<string, Severity | 'off'>>;
+  readonly rules: Readonly<Record<string, Severity | 'off' | undefined>>;
   /** Globs, from the project's root, of files that are not checked. */
   readonly ignore: readonly string[];
   readonly commands: CustomCommands;

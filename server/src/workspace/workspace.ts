@@ -37,6 +37,7 @@ export interface FileStat {
 export interface FolderEntry {
   readonly name: string;
   readonly kind: FileKind;
+  readonly isLink?: boolean;
 }
 
 /** For a file that analysis merely looks into, where an unreadable one is as good as none. */

@@ -1,0 +1,32 @@
+import { remembered } from '../text/memo';
+import type { SourceFile } from '../text/source-file';
+import type { FileStat, FolderEntry, Workspace } from '../workspace/workspace';
+
+export interface CachedWorkspace extends Workspace {
+  /** Whether anything has looked at this path, so that a change to it may matter. */
+  hasSeen(path: string): boolean;
+  forget(path: string): void;
+}
+
+export function cachedWorkspace(disk: Workspace): CachedWorkspace {
+  const files = new Map<string, SourceFile | undefined>();
+  const stats = new Map<string, FileStat | undefined>();
+  const lists = new Map<string, readonly FolderEntry[]>();
+  return {
+    machine: disk.machine,
+    read: (path) => remembered(files, path, () => disk.read(path)),
+    stat: (path) => remembered(stats, path, () => disk.stat(path)),
+    list: (folder) => remembered(lists, folder, () => disk.list(folder)),
+    realPath: (path) => disk.realPath(path),
+    hasSeen: (path) => files.has(path) || stats.has(path) || lists.has(path),
+    forget(path) {
+      files.delete(path);
+      stats.delete(path);
+    },
+  };
+}
+
+/** The workspace as it would be if these editor buffers were saved. */
+export function withBuffers(saved: Workspace, bufferOf: (path: string) => SourceFile | undefined): Workspace {
+  return { ...saved, read: (path) => bufferOf(path) ?? saved.read(path) };
+}
