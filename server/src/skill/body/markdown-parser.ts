@@ -1,0 +1,72 @@
+import { type BlockContext, type Line, type MarkdownParser, parser, Table } from '@lezer/markdown';
+import { InputError } from '../../text/input-error';
+import { LIMITS } from '../../text/limits';
+import { lazy } from '../../text/memo';
+
+/** Block structure only, read the way that a model reads it rather than the way that a browser shows it. */
+export const markdownParser = lazy((): MarkdownParser =>
+  parser.configure([
+    Table,
+    {
+      remove: ['LinkReference'],
+      parseBlock: [
+        { name: 'NestingLimit', before: 'IndentedCode', parse: refuseDeepNesting },
+        { name: 'Fence', before: 'IndentedCode', parse: readFence, endLeaf: (_, line) => opensFence(line) },
+        { name: 'HTMLBlock', parse: readComment },
+      ],
+      // The stock inline parsers are slow, and some hang on bad input. This one takes all the text at once.
+      parseInline: [{ name: 'Text', before: 'Escape', parse: (context) => context.end }],
+    },
+  ]),
+);
+
+const OPENING_FENCE = /^(?:(`{3,})([^`]*)|(~{3,})(.*))$/;
+const FENCE_LINE = /^[ \t>]*(`{3,}|~{3,})[ \t]*(\S?)/;
+const HOLDS_MARKDOWN = /^\s*(markdown|md|mdx)\b/i;
+
+function opensFence(line: Line): boolean {
+  return (line.next === 96 || line.next === 126) && OPENING_FENCE.test(line.text.slice(line.pos));
+}
+
+/** Unlike CommonMark's, this fence may be indented by any amount, outdent from its list item, and nest in Markdown. */
+function readFence(context: BlockContext, line: Line): boolean {
+  if (!opensFence(line)) return false;
+  const [, ticks, tickInfo, tildes, tildeInfo] = OPENING_FENCE.exec(line.text.slice(line.pos)) ?? [];
+  const [mark, info] = [ticks ?? tildes ?? '', tickInfo ?? tildeInfo ?? ''];
+  const isQuoted = line.text.slice(0, line.pos).includes('>');
+  const canNest = HOLDS_MARKDOWN.test(info);
+  const from = context.lineStart + line.pos;
+  let to = context.lineStart + line.text.length;
+  const marks = [context.elt('CodeMark', from, from + mark.length)];
+  let depth = 1;
+  while (context.nextLine() && depth > 0 && (!isQuoted || /^\s*>/.test(line.text))) {
+    to = context.lineStart + line.text.length;
+    const [, innerMark, innerInfo] = FENCE_LINE.exec(line.text) ?? [];
+    if (!innerMark?.startsWith(mark)) continue;
+    if (!innerInfo) depth--;
+    else if (canNest) depth++;
+    if (depth === 0) marks.push(context.elt('CodeMark', context.lineStart, to));
+  }
+  context.addElement(context.elt('FencedCode', from, to, marks));
+  return true;
+}
+
+/** Other HTML is left to be paragraphs, since `<steps>` tags wrap ordinary Markdown. */
+function readComment(context: BlockContext, line: Line): boolean {
+  if (!line.text.startsWith('<!--', line.pos)) return false;
+  if (line.text.includes('-->') && !line.text.trimEnd().endsWith('-->')) return false;
+  const from = context.lineStart + line.pos;
+  let [to, isClosed] = [from, false];
+  do {
+    to = context.lineStart + line.text.length;
+    isClosed = line.text.includes('-->');
+  } while (context.nextLine() && !isClosed && line.text.trim() !== '');
+  context.addElement(context.elt('CommentBlock', from, to));
+  return true;
+}
+
+function refuseDeepNesting(context: BlockContext): boolean {
+  // A level of a list is two levels of the tree: the list and its item.
+  if (context.depth <= 2 * LIMITS.nestingDepth) return false;
+  throw new InputError(`Lists and quotes are nested beyond the limit of ${LIMITS.nestingDepth} levels.`);
+}
