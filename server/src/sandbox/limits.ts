@@ -1,0 +1,11 @@
+/** What one simulated hook may use. A hook that needs more is `unknown`. */
+export const SANDBOX_LIMITS = {
+  seconds: 15,
+  heapMegabytes: 256,
+  /** The memory of one Python or Node process. */
+  interpreterBytes: 128 * 2 ** 20,
+  /** Files read, files written and output, together. */
+  dataBytes: 32 * 2 ** 20,
+  paths: 2000,
+  processDepth: 12,
+} as const;
