@@ -5,6 +5,12 @@ export interface Frontmatter {
   readonly fate: 'absent' | 'valid' | 'repaired' | 'lost';
   /** The block with both fences, if the file starts with one. */
   readonly span?: Span;
+  /** The lines between the fences as the author meant them, also when the block is misplaced or cut short. */
+  readonly content?: Span;
+  /** Why the block is lost. */
+  readonly loss?: Loss;
+  /** Three dashes that end the block before its closing fence. */
+  readonly cut?: Span;
   readonly bodyStart: number;
   /** The top-level keys as written, also when the block is lost. */
   readonly fields: readonly Field[];
@@ -20,7 +26,12 @@ export interface Frontmatter {
   /** The `hooks` field as plain data, not yet validated. */
   readonly hooks: unknown;
   /** Where a nested value stands, such as `['hooks', 'PreToolUse', 0, 'matcher']`. */
-  spanOf(path: readonly (string | number)[]): Span | undefined;
+  spanOf(path: readonly (string | number)[], part?: 'key' | 'value'): Span | undefined;
+}
+
+export interface Loss {
+  readonly cause: 'late' | 'fence' | 'unclosed' | 'line-ends' | 'encoding' | 'yaml';
+  readonly span: Span;
 }
 
 export interface Field {
@@ -31,6 +42,8 @@ export interface Field {
   readonly span: Span;
   /** What Claude Code reads; undefined if the field is lost. */
   readonly value: unknown;
+  /** Claude Code's repair took the rest of the line as literal text. */
+  readonly literal: boolean;
 }
 
 /** One entry of a tool list, split as Claude Code splits it: `Read`, `Bash(git diff *)`. */

@@ -1,0 +1,89 @@
+import { lazy } from '../../text/memo';
+import { SourceFile } from '../../text/source-file';
+import { textOf, type Span } from '../../text/span';
+import type { SkillPlace } from '../../workspace/place';
+import { findBlock } from './block';
+import type { Field, Frontmatter, Loss, ToolEntry } from './frontmatter';
+import { repair } from './repair';
+import { toolEntries } from './tool-list';
+import { argumentNamesOf, booleanOf, textValue } from './values';
+import { writtenFields } from './written-fields';
+import { isRecord, readYaml, yamlLocator } from './yaml';
+
+/** Loads as Claude Code does: as YAML, then repaired, else not at all. Throws an InputError only past a limit. */
+export function loadFrontmatter(file: SourceFile, kind: SkillPlace['kind']): Frontmatter {
+  const { yaml, ...block } = findBlock(file);
+  const reading = yaml && read(file, yaml);
+  const loss = block.loss ?? reading?.loss;
+  const data = new Map(Object.entries(reading?.data ?? {}));
+
+  const written = block.content ? writtenFields(file.text, block.content, reading?.literals) : [];
+  const isRead = ({ keySpan }: Pick<Field, 'keySpan'>): boolean => keySpan.end < (yaml?.end ?? 0);
+  const winners = new Map(written.filter(isRead).map((field) => [field.key, field]));
+  const fields = written.map((field): Field => {
+    const value = winners.get(field.key) === field ? data.get(field.key) : undefined;
+    return { ...field, value, literal: value !== undefined && (reading?.literals?.has(field.key) ?? false) };
+  });
+
+  const tools = (key: string): ToolEntry[] => {
+    if (!yaml || !data.has(key)) return [];
+    const field = fields.find((each) => each.key === key && each.value !== undefined);
+    return toolEntries(file.text, field ?? { value: data.get(key), valueSpan: yaml, literal: false });
+  };
+  const locate = lazy(() => (yaml && reading?.text ? locator(file, yaml, reading.text) : undefined));
+  return {
+    ...block,
+    fate: loss ? 'lost' : !reading ? 'absent' : reading.literals ? 'repaired' : 'valid',
+    loss,
+    fields,
+    name: kind === 'skill' ? textValue(data.get('name')) : undefined,
+    description: textValue(data.get('description'))?.trim() || undefined,
+    argumentNames: argumentNamesOf(data.get('arguments')),
+    modelInvocable: !booleanOf(data.get('disable-model-invocation')),
+    userInvocable: !data.has('user-invocable') || booleanOf(data.get('user-invocable')) === true,
+    forked: data.get('context') === 'fork',
+    shell: textValue(data.get('shell'))?.trim().toLowerCase() === 'powershell' ? 'powershell' : 'bash',
+    allowedTools: tools('allowed-tools'),
+    disallowedTools: tools((data.get('disallowed-tools') ?? null) === null ? 'disallowedTools' : 'disallowed-tools'),
+    hooks: data.get('hooks'),
+    spanOf(path, part = 'value') {
+      const field = path.length === 1 ? winners.get(String(path[0])) : undefined;
+      return field?.[part === 'key' ? 'keySpan' : 'valueSpan'] ?? locate()?.(path, part);
+    },
+  };
+}
+
+interface Reading {
+  readonly data?: Record<string, unknown>;
+  /** The YAML that gave the data. */
+  readonly text?: string;
+  /** Set after a repair. */
+  readonly literals?: ReadonlySet<string>;
+  readonly loss?: Loss;
+}
+
+function read(file: SourceFile, yaml: Span): Reading {
+  const text = textOf(file.text, yaml);
+  const strict = readYaml(text);
+  const repaired = strict.errorAt === undefined ? undefined : repair(text, file.lineEnd === '\r\n');
+  const result = repaired ? readYaml(repaired.text) : strict;
+  if (result.errorAt === undefined && (result.data === null || isRecord(result.data))) {
+    return { text, ...repaired, data: result.data ?? {} };
+  }
+  const errorAt = yaml.start + Math.min(strict.errorAt ?? 0, text.trimEnd().length);
+  return { loss: { cause: 'yaml', span: file.lineSpan(file.lineNumberAt(errorAt)) } };
+}
+
+/** Where a nested value stands, repair changes only the indentation, so the distance to the line's end holds. */
+function locator(file: SourceFile, yaml: Span, text: string): Frontmatter['spanOf'] {
+  const [source, locate] = [new SourceFile(file.path, text), yamlLocator(text)];
+  const inFile = (offset: number): number => {
+    const line = source.lineNumberAt(offset);
+    const { start, end } = file.lineSpan(file.lineNumberAt(yaml.start) + line - 1);
+    return Math.max(start, Math.min(end, yaml.end) - (source.lineSpan(line).end - offset));
+  };
+  return (path, part = 'value') => {
+    const span = locate(path, part);
+    return span && { start: inFile(span.start), end: inFile(span.end) };
+  };
+}

@@ -1,0 +1,104 @@
+import type * as Yaml from 'yaml';
+import { InputError } from '../../text/input-error';
+import { LIMITS } from '../../text/limits';
+import { lazy } from '../../text/memo';
+import type { Span } from '../../text/span';
+import { readSimpleYaml } from './simple-yaml';
+
+/** Either the data, or the offset of the first mistake. */
+export type YamlResult = { readonly data: unknown; readonly errorAt?: undefined } | { readonly errorAt: number };
+
+export type YamlPath = readonly (string | number)[];
+
+const MAX_ALIASES = 100;
+const MAX_VALUES = 100_000;
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- most files never need it, and it is slow to load
+const library = lazy(() => require('yaml') as typeof Yaml);
+
+export function readYaml(text: string): YamlResult {
+  const data = readSimpleYaml(text);
+  return data ? { data } : readFullYaml(text);
+}
+
+/** YAML 1.2 in which the last duplicate key wins. */
+export function readFullYaml(text: string): YamlResult {
+  const document = parse(text);
+  const errorAt = document.errors[0]?.pos[0] ?? firstUnknownAlias(document);
+  if (errorAt !== undefined) return { errorAt };
+  let data: unknown;
+  try {
+    data = document.toJS({ maxAliasCount: MAX_VALUES });
+  } catch (error) {
+    if (error instanceof ReferenceError || error instanceof RangeError) throw tooManyAliases();
+    return { errorAt: 0 };
+  }
+  refuseUnbounded(data);
+  return { data };
+}
+
+/** Looks up where nested values, or their keys, stand in valid YAML. */
+export function yamlLocator(text: string): (path: YamlPath, part: 'key' | 'value') => Span | undefined {
+  const { isMap, isSeq, isNode, isScalar } = library();
+  const { contents } = parse(text);
+  return (path, part) => {
+    let [key, node]: unknown[] = [undefined, contents];
+    for (const step of path) {
+      const pair = isMap(node)
+        ? node.items.findLast((item) => isScalar(item.key) && String(item.key.value) === String(step))
+        : undefined;
+      [key, node] = [pair?.key, isSeq(node) ? node.items[Number(step)] : pair?.value];
+    }
+    const found = part === 'key' ? (key ?? node) : node;
+    if (!isNode(found) || !found.range) return undefined;
+    const [start, end] = found.range;
+    return { start, end: start + text.slice(start, end).trimEnd().length };
+  };
+}
+
+function parse(text: string): Yaml.Document.Parsed {
+  const { Lexer, Parser, Composer } = library();
+  const parser = new Parser();
+  const tokens: Yaml.CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    if (parser.stack.length > LIMITS.nestingDepth) throw tooDeep();
+  }
+  tokens.push(...parser.end());
+  const composer = new Composer({ uniqueKeys: false, merge: true, resolveKnownTags: false, logLevel: 'silent' });
+  const [document] = composer.compose(tokens, true, text.length);
+  return document as Yaml.Document.Parsed;
+}
+
+function firstUnknownAlias(document: Yaml.Document.Parsed): number | undefined {
+  const { visit } = library();
+  let [offset, count]: [number | undefined, number] = [undefined, 0];
+  visit(document, {
+    Alias(_key, alias) {
+      if (++count > MAX_ALIASES) throw tooManyAliases();
+      if (alias.resolve(document)) return undefined;
+      offset = alias.range?.[0] ?? 0;
+      return visit.BREAK;
+    },
+  });
+  return offset;
+}
+
+/** Aliases can make a few lines stand for endless data. */
+function refuseUnbounded(data: unknown): void {
+  let count = 0;
+  const walk = (value: unknown, depth: number): void => {
+    if (depth > LIMITS.nestingDepth) throw tooDeep();
+    if (++count > MAX_VALUES) throw tooManyAliases();
+    if (value && typeof value === 'object') for (const inner of Object.values(value)) walk(inner, depth + 1);
+  };
+  walk(data, 0);
+}
+
+const tooDeep = (): InputError => new InputError(`The frontmatter is nested more than ${LIMITS.nestingDepth} deep.`);
+
+const tooManyAliases = (): InputError =>
+  new InputError(`The frontmatter has more than ${MAX_ALIASES} YAML aliases, or expands past ${MAX_VALUES} values.`);
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
