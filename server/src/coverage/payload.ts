@@ -1,0 +1,68 @@
+import type { ToolUse } from '../settings/rule-match';
+import { isInside } from '../workspace/paths';
+import type { HookCall } from './hook-run';
+import type { Hook } from './hooks-in-force';
+import type { Project } from './project';
+
+/** One use of a tool, as an event puts it to the hooks. */
+export interface ToolCall extends ToolUse {
+  readonly event: 'PreToolUse' | 'PreSkillShellCommand' | 'PermissionRequest';
+  /** The skill that runs it, as it is invoked. */
+  readonly skill: string;
+  /** Where the agent stands, if not at the project's root. */
+  readonly cwd?: string;
+}
+
+const DEFAULT_TIMEOUT_SECONDS = 600;
+const ID = '00000000-0000-4000-8000-000000000000';
+
+/** How Claude Code starts a command hook. Nothing in it varies from run to run, so that runs can be cached. */
+export function hookCall(hook: Hook, call: ToolCall, project: Project): HookCall {
+  const { root, base } = project.owner;
+  const { configFolder, home, usesUserSettings } = project.workspace.machine;
+  const cwd = call.cwd ?? root;
+  const folders = [root === home ? base : root, ...(usesUserSettings ? [configFolder] : [])];
+  return {
+    ...launchLine(hook, project),
+    cwd,
+    env: hookEnvironment(hook, project),
+    stdin: `${JSON.stringify(payload(call, cwd, configFolder))}\n`,
+    timeoutSeconds: hook.handler.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+    readable: [...new Set(folders.some((folder) => isInside(folder, base)) ? folders : [...folders, base])],
+  };
+}
+
+export function hookEnvironment({ pluginRoot }: Hook, { owner, workspace }: Project): Record<string, string> {
+  const { home, configFolder } = workspace.machine;
+  return {
+    HOME: home,
+    CLAUDE_PROJECT_DIR: owner.root,
+    ...(pluginRoot && { CLAUDE_PLUGIN_ROOT: pluginRoot }),
+    ...(configFolder !== `${home}/.claude` && { CLAUDE_CONFIG_DIR: configFolder }),
+  };
+}
+
+/** In exec form Claude Code fills in two variables, and only in braces. */
+export function launchLine(hook: Hook, project: Project): Pick<HookCall, 'command' | 'args'> {
+  const { command = '', args } = hook.handler;
+  if (!args) return { command };
+  const variables = hookEnvironment(hook, project);
+  const expand = (word: string): string =>
+    word.replace(/\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g, (whole, name: string) => variables[name] ?? whole);
+  return { command: expand(command), args: args.map(expand) };
+}
+
+function payload({ event, tool, command, skill }: ToolCall, cwd: string, configFolder: string): object {
+  return {
+    session_id: ID,
+    transcript_path: `${configFolder}/projects/project/${ID}.jsonl`,
+    cwd,
+    prompt_id: ID,
+    permission_mode: 'bypassPermissions',
+    hook_event_name: event,
+    tool_name: tool,
+    tool_input: tool.startsWith('mcp__') ? {} : { command },
+    tool_use_id: 'toolu_0',
+    ...(event === 'PreSkillShellCommand' && { command_name: skill, invoked_by: 'user' }),
+  };
+}

@@ -1,0 +1,57 @@
+import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { lazy } from '../text/memo';
+import { spanAt, type Span } from '../text/span';
+import type { DataPath, Defect } from './data';
+
+/** Finds a value, or its key, in JSON text. Of a repeated key the last counts, as it does for Claude Code. */
+export function jsonSpans(text: string): (path: DataPath, inKey?: boolean) => Span {
+  const root = lazy(() => unlessTooDeep(() => parseTree(text)));
+  return (path, inKey) => {
+    let node = root();
+    for (const step of path) node = (node && childOf(node, step)) ?? node;
+    if (inKey) node = node?.parent?.children?.[0];
+    return spanAt(node?.offset ?? 0, node?.length ?? 0);
+  };
+}
+
+function childOf({ type, children }: Node, step: string | number): Node | undefined {
+  if (type === 'array') return children?.[Number(step)];
+  return children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
+}
+
+/** The first thing in the text that strict JSON does not allow. */
+export function syntaxDefect(text: string): Defect {
+  const errors: ParseError[] = [];
+  unlessTooDeep(() => parseTree(text, errors, { disallowComments: true }));
+  const defect = (span: Span, fault: string, action: string): Defect => ({
+    path: [],
+    span,
+    fault,
+    action,
+    voidsFile: true,
+  });
+  const [first] = errors;
+  if (!first) return defect(spanAt(0, 0), 'This is not valid JSON', 'Mend it.');
+  const span = spanAt(first.offset, first.length);
+  const code = printParseErrorCode(first.error);
+  if (code === 'InvalidCommentToken') return defect(span, COMMENT, 'Remove it.');
+  const before = text.slice(0, first.offset).trimEnd();
+  if (before.endsWith(',') && /[}\]]/.test(text.charAt(first.offset))) {
+    return defect(spanAt(before.length - 1, 1), TRAILING_COMMA, 'Remove it.');
+  }
+  const words = code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  return defect(span, `This is not valid JSON (${words})`, 'Mend it.');
+}
+
+export const COMMENT = 'JSON allows no comment';
+export const TRAILING_COMMA = 'JSON allows no trailing comma';
+
+/** The parser recurses, so absurd nesting overflows the stack. */
+export function unlessTooDeep<Value>(parse: () => Value): Value | undefined {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}

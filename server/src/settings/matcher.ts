@@ -1,0 +1,25 @@
+import { runInNewContext } from 'node:vm';
+import { remembered } from '../text/memo';
+
+/** `maybe`: it cannot be told from the files. */
+export type Match = 'yes' | 'maybe' | 'no';
+
+const PLAIN_LIST = /^[\w\s,|-]*$/;
+const REGEX_TIME_LIMIT_MS = 200;
+const results = new Map<string, Match>();
+
+/** Whether a hook's `matcher` selects a tool, or a typed command's name. */
+export function matcherSelects(matcher: string | undefined, name: string): Match {
+  if (!matcher || matcher === '*') return 'yes';
+  if (PLAIN_LIST.test(matcher)) return matcher.split(/[|,]/).some((entry) => entry.trim() === name) ? 'yes' : 'no';
+  return remembered(results, `${name} ${matcher}`, () => testRegex(matcher, name));
+}
+
+function testRegex(pattern: string, name: string): Match {
+  try {
+    const code = 'new RegExp(pattern).test(name)';
+    return runInNewContext(code, { pattern, name }, { timeout: REGEX_TIME_LIMIT_MS }) ? 'yes' : 'no';
+  } catch (error) {
+    return (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? 'maybe' : 'no';
+  }
+}
