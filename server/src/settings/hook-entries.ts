@@ -1,5 +1,4 @@
 import { HOOK_EVENTS } from '../facts/hook-events';
-import { lazy } from '../text/memo';
 import { listed, quoted } from '../text/wording';
 import { isList, isObject, isText, respelling, type DataObject, type DataPath, type Defect } from './data';
 import { mistyped, type ValueType } from './value-types';
@@ -53,7 +52,7 @@ const HANDLER_FIELDS: Readonly<Record<string, Readonly<Record<string, ValueType>
   agent: { prompt: 'text', model: 'text' },
 };
 
-export const eventNames = lazy(() => HOOK_EVENTS.map(({ name }) => name));
+export const EVENT_NAMES = Object.keys(HOOK_EVENTS);
 
 /** Validates the value of a `hooks` key, in settings or in frontmatter. Paths start with `hooks`. */
 export function readHooks(hooks: unknown): Hooks {
@@ -67,7 +66,7 @@ export function readHooks(hooks: unknown): Hooks {
   for (const [event, groups] of Object.entries(hooks)) {
     const path = ['hooks', event];
     const voidsFile = GUARDING_EVENTS.includes(event);
-    if (!eventNames().includes(event)) defects.push(unknownEvent(event));
+    if (!EVENT_NAMES.includes(event)) defects.push(unknownEvent(event));
     else if (!isList(groups)) defects.push({ path, voidsFile, ...notAList(event, groups) });
     else groups.forEach((group, index) => readGroup(event, group, [...path, index], voidsFile));
   }
@@ -124,7 +123,7 @@ const asHandler = (handler: string | DataObject): DataObject =>
   isText(handler) ? { type: 'command', command: handler } : { type: 'command', ...handler };
 
 function unknownEvent(event: string): Defect {
-  const meant = respelling(event, eventNames());
+  const meant = respelling(event, EVENT_NAMES);
   return {
     path: ['hooks', event],
     inKey: true,

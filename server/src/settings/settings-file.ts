@@ -4,7 +4,7 @@ import type { SourceFile } from '../text/source-file';
 import type { Span } from '../text/span';
 import { quoted } from '../text/wording';
 import { isList, isObject, isText, type DataObject, type DataPath, type Defect } from './data';
-import { eventNames, readHooks, type HookEntry } from './hook-entries';
+import { EVENT_NAMES, readHooks, type HookEntry } from './hook-entries';
 import { jsonSpans, syntaxDefect, unlessTooDeep } from './json-spans';
 import { PERMISSION_TYPES, SETTING_TYPES } from './setting-types';
 import { mistyped } from './value-types';
@@ -76,7 +76,7 @@ function rulesIn(list: RuleEntry['list'], texts: unknown): RuleEntry[] {
 
 function strayEvents(content: DataObject): Defect[] {
   return Object.keys(content)
-    .filter((key) => eventNames().includes(key))
+    .filter((key) => EVENT_NAMES.includes(key))
     .map((event) => ({
       path: [event],
       inKey: true,
