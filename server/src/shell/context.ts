@@ -1,0 +1,98 @@
+import type { SyntaxNode } from 'unbash';
+import { InputError } from '../text/input-error';
+import { LIMITS } from '../text/limits';
+import { shift, type Span } from '../text/span';
+import type { Invocation, ShellOptions, Word } from './invocation';
+import { innerVariables, type Variables } from './variables';
+import type { Token } from './words';
+
+/** Where in the text the reader stands, and what the shell would know there. */
+export interface Context {
+  readonly reading: Reading;
+  /** The code being read: the whole text, or code inside it such as the argument of `bash -c`. */
+  readonly source: string;
+  /** Turns a span of `source` into one of the whole text. */
+  readonly locate: (span: Span) => Span;
+  readonly isNested: boolean;
+  readonly variables: Variables;
+  readonly wrappers: readonly string[];
+  readonly stdin?: Token;
+  readonly writes: readonly Word[];
+  readonly statement?: Span;
+  readonly depth: number;
+}
+
+/** What all contexts of one text share. */
+interface Reading {
+  readonly text: string;
+  readonly options: ShellOptions;
+  /** By content, since loops and functions reach one command many times. */
+  readonly invocations: Map<string, Invocation>;
+  readonly unreadable: Span[];
+  /** The words of the outermost text, in which `#` starts no comment. */
+  readonly literals: Span[];
+  readonly functions: Map<string, ShellFunction>;
+  readonly aliases: Map<string, Word>;
+  /** What the text itself writes to files, in case it goes on to run them. */
+  readonly files: Map<string, Token>;
+  charactersLeft: number;
+}
+
+export interface ShellFunction {
+  readonly body: SyntaxNode;
+  readonly context: Context;
+  state: 'uncalled' | 'running' | 'called';
+}
+
+const EXPANDED_CHARACTERS = 20 * LIMITS.commandCharacters;
+
+export const rootContext = (text: string, options: ShellOptions): Context => ({
+  reading: {
+    text,
+    options,
+    invocations: new Map(),
+    unreadable: [],
+    literals: [],
+    functions: new Map(),
+    aliases: new Map(),
+    files: new Map(),
+    charactersLeft: EXPANDED_CHARACTERS,
+  },
+  source: text,
+  locate: (span) => span,
+  isNested: false,
+  variables: innerVariables(),
+  wrappers: [],
+  writes: [],
+  depth: 0,
+});
+
+export function deeper(context: Context, changes?: Partial<Context>): Context {
+  if (context.depth >= LIMITS.nestingDepth) {
+    throw new InputError(`The command is nested deeper than the limit of ${LIMITS.nestingDepth} levels.`);
+  }
+  return { ...context, ...changes, depth: context.depth + 1 };
+}
+
+export const subshell = (context: Context): Context =>
+  deeper(context, { variables: innerVariables(context.variables) });
+
+/** The context for code that a word holds. Spans are exact where the text has that code letter for letter. */
+export function nested(context: Context, code: Token): Context {
+  const source = code.value.trim();
+  spend(context, source.length + code.span.end - code.span.start);
+  const offset = context.reading.text.slice(code.span.start, code.span.end).indexOf(source);
+  const locate = (span: Span): Span => (offset < 0 ? code.span : shift(span, code.span.start + offset));
+  return deeper(context, { source, locate, isNested: true });
+}
+
+/** Loops, functions and variables can multiply a short text without bound. */
+export function spend({ reading }: Context, characters: number): void {
+  reading.charactersLeft -= characters;
+  if (reading.charactersLeft < 0) {
+    throw new InputError(`The command expands to more than the limit of ${EXPANDED_CHARACTERS} characters.`);
+  }
+}
+
+export const spanOf = (node: { pos: number; end: number }, { locate, source }: Context): Span =>
+  locate({ start: Math.min(node.pos, source.length), end: Math.min(Math.max(node.pos, node.end), source.length) });

@@ -1,0 +1,35 @@
+import { InputError } from '../text/input-error';
+import { LIMITS } from '../text/limits';
+import { lazy } from '../text/memo';
+import { readBash } from './bash';
+import { commentsOutside } from './comments';
+import { rootContext } from './context';
+import type { ParsedShell, ShellOptions } from './invocation';
+import { maskMarkdown } from './markdown';
+import { readPowerShell } from './powershell';
+import { readUncalledFunctions } from './walk';
+
+/**
+ * Every program that the text may run. Nothing is executed, and a syntax error loses at most its own line.
+ * A loop over literal words gives one invocation for each distinct command, all with the same span.
+ */
+export function parseShell(text: string, options: ShellOptions = {}): ParsedShell {
+  if (text.length > LIMITS.commandCharacters) {
+    throw new InputError(`The command is longer than the limit of ${LIMITS.commandCharacters} characters.`);
+  }
+  const source = options.markdown ? maskMarkdown(text) : text;
+  const context = rootContext(source, options);
+  const read = options.dialect === 'powershell' ? readPowerShell : readBash;
+  read(context);
+  readUncalledFunctions(context);
+
+  const { invocations, unreadable, literals } = context.reading;
+  const comments = lazy(() => commentsOutside(source, literals));
+  return {
+    invocations: [...invocations.values()].sort((a, b) => a.span.start - b.span.start),
+    unreadable,
+    get comments() {
+      return comments();
+    },
+  };
+}

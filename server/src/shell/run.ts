@@ -1,0 +1,118 @@
+import { readBash } from './bash';
+import { applyBuiltin } from './builtins';
+import { deeper, nested, spend, type Context } from './context';
+import { findCommands } from './find';
+import type { Invocation, Word } from './invocation';
+import { unmask } from './markdown';
+import { outputOf } from './output';
+import { readPowerShell } from './powershell';
+import { unwrap, type Unwrapped } from './unwrap';
+import { ARGUMENTS, FOLDER, innerVariables, valueOf } from './variables';
+import { callFunction } from './walk';
+import { joinWords, lists, literal, programName, spanOver, splitWord, UNKNOWN_OUTPUT, type Token } from './words';
+import { commandsFromInput } from './xargs';
+
+/** Records the programs that these words start, seen through wrappers, and returns what they print. */
+export function run(tokens: readonly Token[], context: Context): Word {
+  const [first, ...args] = tokens;
+  if (!first) return literal('');
+  const { functions, aliases, options } = context.reading;
+  spend(context, tokens.length);
+
+  const called = context.wrappers.at(-1) === 'command' ? undefined : functions.get(first.value);
+  if (called && called.state !== 'running') return callFunction(called, args, context);
+  const alias = aliases.get(first.value);
+  if (alias && !context.wrappers.includes('alias')) {
+    const words = splitWord(alias).map((word) => ({ ...word, span: first.span }));
+    return run([...words, ...args], inside('alias', context));
+  }
+
+  const program = programName(first.value);
+  const unwrapped = unwrap(program, args, options.wrappers);
+  const output = unwrapped && runWrapped(unwrapped, inside(unwrapped.name, context));
+  if (output) return output;
+
+  record(first, args, context);
+  applyBuiltin(program, args, context);
+  if (program === 'find') for (const command of findCommands(args)) run(command, inside('find', context));
+  if (program === 'trap') runCode(args.filter(({ value }) => !value.startsWith('-')).slice(0, 1), context);
+  const script = first.value.includes('/') && writtenEarlier(first, context);
+  if (script) return runCode([script], newProcess(context, args));
+  return outputOf(program, args, context);
+}
+
+export const writtenEarlier = (path: Word, { reading }: Context): Token | undefined =>
+  reading.files.get(path.value.replace(/^\.\//, ''));
+
+const inside = (wrapper: string, context: Context): Context =>
+  deeper(context, { wrappers: [...context.wrappers, wrapper] });
+
+/** Returns nothing if the wrapper has no command to run. */
+function runWrapped({ wrapper, name, options, rest, isCode }: Unwrapped, context: Context): Word | undefined {
+  const [first, ...others] = rest;
+  if (isCode && first) {
+    const takesArguments = wrapper.rest === 'script' && !isPowerShell(name);
+    return takesArguments ? runCode([first], newProcess(context, others.slice(1))) : runCode(rest, newProcess(context));
+  }
+  if (wrapper.rest === 'input') {
+    const inner = { ...context, stdin: undefined };
+    const commands = commandsFromInput(options, rest, context);
+    // `parallel` hands its command to a shell.
+    const read = name === 'parallel' ? runCode : run;
+    return first && joinWords(commands.map((command) => read(command, inner)));
+  }
+  if (wrapper.rest === 'code' && first) return runCode(rest, name === 'eval' ? context : newProcess(context));
+  if (wrapper.rest !== 'script' && wrapper.rest !== 'code') return first && run(rest, context);
+
+  const readsInput = !first || first.value === '/dev/stdin' || options.some(({ value }) => value === '-s');
+  const code = readsInput ? context.stdin : writtenEarlier(first, context);
+  if (code) return runCode([code], newProcess({ ...context, stdin: undefined }, readsInput ? rest : others));
+  if (!first) return undefined;
+  record(first, others, context);
+  return UNKNOWN_OUTPUT;
+}
+
+const isPowerShell = (wrapper: string): boolean => lists('pwsh powershell Invoke-Expression', wrapper);
+
+function newProcess(context: Context, args?: readonly Word[]): Context {
+  const variables = innerVariables(context.variables, true);
+  variables.own.set(ARGUMENTS, args);
+  return { ...context, variables };
+}
+
+function runCode(tokens: readonly Token[], context: Context): Word {
+  const [first] = tokens;
+  if (!first) return literal('');
+  const inner = nested(context, { ...joinWords(tokens, ' '), span: spanOver(tokens, first.span) });
+  return isPowerShell(context.wrappers.at(-1) ?? '-') ? readPowerShell(inner) : readBash(inner);
+}
+
+function record(path: Token, args: readonly Token[], context: Context): void {
+  const { reading, stdin, wrappers } = context;
+  const span = spanOver([path, ...args], path.span);
+  if (!path.resolved && args.length === 0 && isWhollyUnknown(path.value)) reading.unreadable.push(span);
+
+  const plain = ({ value, resolved }: Word): Word => {
+    const written = reading.options.markdown ? unmask(value) : value;
+    return { value: written, resolved: resolved && written === value };
+  };
+  const folder = valueOf(context.variables, FOLDER)?.[0];
+  const statement = context.statement ?? span;
+  const invocation: Invocation = {
+    program: programName(plain(path).value),
+    path: plain(path),
+    args: args.map(plain),
+    ...(stdin && { stdin: plain(stdin) }),
+    writes: context.writes.map(plain),
+    wrappers,
+    ...(folder && { folder: plain(folder) }),
+    span,
+    statement: { start: Math.min(statement.start, span.start), end: Math.max(statement.end, span.end) },
+  };
+  const key = JSON.stringify(invocation);
+  spend(context, key.length >> 2);
+  reading.invocations.set(key, invocation);
+}
+
+/** `$command` or `$(generate)`, but not `$HOME/bin/tool`. */
+const isWhollyUnknown = (word: string): boolean => /^(?:\$[\w@*]+|\$\{[^}]*\}|\$\(.*\)|`.*`)$/s.test(word);

@@ -1,0 +1,43 @@
+import type { Span } from '../text/span';
+import type { Word } from './invocation';
+
+/** A word with its place in the outermost text. */
+export interface Token extends Word {
+  readonly span: Span;
+}
+
+/** What an unknown program prints. Read as code, it is a command that cannot be resolved. */
+export const UNKNOWN_OUTPUT: Word = { value: '$OUTPUT\n', resolved: false };
+
+export const literal = (value: string): Word => ({ value, resolved: true });
+
+export const joinWords = (words: readonly Word[], separator = ''): Word => ({
+  value: words.map((word) => word.value).join(separator),
+  resolved: words.every((word) => word.resolved),
+});
+
+/** Splits at white space as the shell does, but keeps a substitution that stays as written in one piece. */
+export function splitWord({ value, resolved }: Word): Word[] {
+  const isGuess = !resolved && !value.includes('$');
+  const pieces = value.match(resolved ? /\S+/g : /(?:\$\([^)]{0,200}\)|`[^`]{0,200}`|\S)+/g) ?? [];
+  return pieces.map((piece) => ({ value: piece, resolved: resolved || !(isGuess || /[$`]/.test(piece)) }));
+}
+
+export function spanOver(tokens: readonly Token[], otherwise: Span): Span {
+  if (tokens.length === 0) return otherwise;
+  return {
+    start: tokens.reduce((start, { span }) => Math.min(start, span.start), Infinity),
+    end: tokens.reduce((end, { span }) => Math.max(end, span.end), 0),
+  };
+}
+
+/** `/usr/bin/git`, `git.exe` and `vercel@latest` without their folder, extension and version. */
+export function programName(path: string): string {
+  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  const version = name.indexOf('@', 1);
+  return (version < 0 ? name : name.slice(0, version)).replace(/\.(?:exe|cmd)$/i, '');
+}
+
+/** Whether a list that is written as one string, with a space between its items, has the item. */
+export const lists = (list: string | undefined, item: string): boolean =>
+  list !== undefined && !item.includes(' ') && ` ${list} `.includes(` ${item} `);
