@@ -1,0 +1,71 @@
+import type { ParsedShell } from '../shell/invocation';
+import { parseShell } from '../shell/parse';
+import { InputError } from '../text/input-error';
+import { lazy } from '../text/memo';
+import { commandStops } from './command-gates';
+import type { Gates } from './gates';
+import { FILE_TOOLS, SCHEDULING_TOOLS, SHELL_TOOLS } from './layout';
+import { pathStops } from './path-gates';
+import { onlyReads, readOnlyInForce, readOnlyStop } from './read-only';
+import { isActive, isReleased, watchedSkills } from './releases';
+import { hardenStops, namesRelease, SELF_RELEASE, selfReleaseStops } from './self-defence';
+import type { Situation, Stop, ToolCall } from './situation';
+import { stopAt } from './wording';
+import { shellWrites, toolWrites, type Write } from './writes';
+
+/** What stops a tool call, if anything does. */
+export function decide(gates: Gates, call: ToolCall, situation: Situation): Stop | undefined {
+  return strictest([...toolStops(gates, call, situation), ...contentStops(gates, call, situation)]);
+}
+
+export const strictest = (stops: readonly Stop[]): Stop | undefined =>
+  stops.find((stop) => stop.decision === 'deny') ?? stops[0];
+
+function toolStops(gates: Gates, { tool, input }: ToolCall, situation: Situation): Stop[] {
+  return gates.gates
+    .filter(({ match }) => 'tool' in match && match.tool === tool)
+    .filter((gate) => isActive(gate, situation) && !isReleased(gate, JSON.stringify(input), situation))
+    .map((gate) => stopAt(gate, gates));
+}
+
+function contentStops(gates: Gates, call: ToolCall, situation: Situation): Stop[] {
+  if (SHELL_TOOLS.includes(call.tool)) return shellStops(gates, call, situation);
+  if (SCHEDULING_TOOLS.includes(call.tool)) return namesRelease(gates, String(call.input.prompt)) ? [SELF_RELEASE] : [];
+  if (!FILE_TOOLS.includes(call.tool)) return [];
+  const writes = toolWrites(call, situation);
+  return [...readOnlyInForce(gates, situation).map(readOnlyStop), ...writeStops(gates, [], () => writes, situation)];
+}
+
+function shellStops(gates: Gates, { tool, input: { command } }: ToolCall, situation: Situation): Stop[] {
+  if (typeof command !== 'string') throw new Error(`the ${tool} call holds no command`);
+  const readOnly = readOnlyInForce(gates, situation);
+  let shell: ParsedShell;
+  try {
+    shell = parseShell(command, { dialect: tool === 'PowerShell' ? 'powershell' : 'bash', wrappers: gates.wrappers });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [
+      ...readOnly.map(readOnlyStop),
+      { decision: 'ask', reason: `Skillgate cannot check this. ${error.message}` },
+    ];
+  }
+  const writes = lazy(() => shellWrites(shell.invocations, situation));
+  return [
+    ...readOnly.filter((gate) => !onlyReads(gate, shell)).map(readOnlyStop),
+    ...commandStops(gates, shell, situation),
+    ...writeStops(gates, shell.invocations, writes, situation),
+  ];
+}
+
+function writeStops(
+  gates: Gates,
+  invocations: ParsedShell['invocations'],
+  writes: () => Write[],
+  situation: Situation,
+): Stop[] {
+  return [
+    ...(watchedSkills(gates).length ? selfReleaseStops(gates, invocations, writes) : []),
+    ...pathStops(gates, writes, situation),
+    ...(gates.harden ? hardenStops(invocations, writes(), situation) : []),
+  ];
+}

@@ -1,0 +1,22 @@
+import { holds } from '../hazards/holds';
+import { isReadOnly } from '../hazards/read-only';
+import type { Invocation, ParsedShell } from '../shell/invocation';
+import { listed, quoted } from '../text/wording';
+import type { Gates, ReadOnlyGate } from './gates';
+import type { Situation, Stop } from './situation';
+
+/** The gates of the read-only skills that this turn has invoked. */
+export function readOnlyInForce(gates: Gates, { uses, turn }: Situation): ReadOnlyGate[] {
+  return (gates.readOnly ?? []).filter(({ skill }) => uses().some((use) => use.skill === skill && use.turn === turn));
+}
+
+export function onlyReads({ commands }: ReadOnlyGate, shell: ParsedShell): boolean {
+  const isListed = (invocation: Invocation): boolean =>
+    invocation.program === 'cd' || commands.some((command) => holds({ command }, invocation) === 'yes');
+  return !shell.unreadable.length && shell.invocations.every((each) => isListed(each) && isReadOnly(each));
+}
+
+export function readOnlyStop({ skill, commands }: ReadOnlyGate): Stop {
+  const allowed = commands.length ? ` The shell may run only ${listed(commands.map(quoted))}, writing to no file.` : '';
+  return { decision: 'deny', reason: `/${skill} is read-only, until the user's next message.${allowed}` };
+}

@@ -1,0 +1,18 @@
+// State is JSON Lines that are only ever appended, so guards that run at once need no lock.
+import { isRecord } from './shape';
+
+const VERSION = 1;
+
+/** The line starts with a line end too, so a write that was cut off cannot spoil the next. */
+export const recordLine = (record: object): string => `\n${JSON.stringify({ version: VERSION, ...record })}`;
+
+export function parseRecords<Entry>(text: string): Entry[] {
+  return text.split('\n').flatMap((line) => {
+    try {
+      const record: unknown = line && JSON.parse(line);
+      return isRecord(record) && record.version === VERSION ? [record as Entry] : [];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,0 +1,75 @@
+// What the model may not do to the guard: release a gate itself, or, once hardened, edit the guard away.
+import { isReadOnly } from '../hazards/read-only';
+import type { Invocation } from '../shell/invocation';
+import { basename, dirname } from '../workspace/paths';
+import type { Gates } from './gates';
+import { GATES_FILE, GUARD_FILE, STATE_NAME } from './layout';
+import { releasingSkills } from './releases';
+import type { Situation, Stop } from './situation';
+import { mayBeSame, type Write } from './writes';
+
+export const SELF_RELEASE: Stop = {
+  decision: 'deny',
+  reason: 'Only the user releases a Skillgate gate, by typing its command. Stop and ask them. Do not try another way.',
+};
+
+const TAMPERING: Stop = {
+  decision: 'ask',
+  reason: "This may change Claude Code's settings or Skillgate's guard, and with them what is gated.",
+};
+
+export function selfReleaseStops(
+  gates: Gates,
+  invocations: readonly Invocation[],
+  writes: () => readonly Write[],
+): Stop[] {
+  const forges = (invocation: Invocation): boolean => {
+    const words = wordsOf(invocation);
+    if (invocation.program === 'claude') return namesRelease(gates, words);
+    if (invocation.program === 'node' && words.includes(GUARD_FILE) && invocation.stdin) return true;
+    return words.includes(STATE_NAME) && mayWrite(invocation);
+  };
+  return invocations.some(forges) || writes().some(({ path }) => path.includes(STATE_NAME)) ? [SELF_RELEASE] : [];
+}
+
+export function namesRelease(gates: Gates, text: string): boolean {
+  const words = text.split(/[\s"]+/);
+  return releasingSkills(gates).some(
+    (skill) => words.includes(`/${skill}`) || words.includes(`/${skill.split(':').at(-1)}`),
+  );
+}
+
+export function hardenStops(
+  invocations: readonly Invocation[],
+  writes: readonly Write[],
+  situation: Situation,
+): Stop[] {
+  const { project, configFolder, guardFolder, ignoresCase, realPath } = situation;
+  const fold = (text: string): string => (ignoresCase ? text.toLowerCase() : text);
+  const files = [
+    `${project}/.claude/settings.json`,
+    `${project}/.claude/settings.local.json`,
+    `${configFolder}/settings.json`,
+    `${dirname(guardFolder)}/hooks.json`,
+    `${guardFolder}/${GUARD_FILE}`,
+    `${guardFolder}/${GATES_FILE}`,
+  ].flatMap((file) => [file, realPath(file)].map(fold));
+
+  // A path of which nothing is known, such as "$out", names none of them.
+  const isHit = ({ path, isOpen, folder }: Write, file: string): boolean =>
+    isOpen
+      ? mayBeSame(fold(path), file) && (!!folder || path.includes('.claude') || path.endsWith(basename(file)))
+      : fold(path) === file;
+  const namesOne = (invocation: Invocation): boolean =>
+    /\.claude[\\/]settings|hooks[\\/]skillgate/.test(fold(wordsOf(invocation))) && mayWrite(invocation);
+  const isTampering = writes.some((write) => files.some((file) => isHit(write, file))) || invocations.some(namesOne);
+  return isTampering ? [TAMPERING] : [];
+}
+
+const wordsOf = ({ args, stdin }: Invocation): string => [...args, stdin].map((word) => word?.value ?? '').join(' ');
+
+/** Whether the program itself may change what its words name; its redirects are judged by their own paths. */
+function mayWrite(invocation: Invocation): boolean {
+  const isRecording = invocation.program === 'git' && ['add', 'commit'].includes(invocation.args[0]?.value ?? '');
+  return !isRecording && !isReadOnly({ ...invocation, writes: [] });
+}

@@ -1,0 +1,51 @@
+import type { Gate } from './gates';
+
+/** All that a decision may know besides the gates and the call. The functions are called only when needed. */
+export interface Situation {
+  /** Where globs are anchored. */
+  readonly project: string;
+  readonly cwd: string;
+  readonly home: string;
+  readonly configFolder: string;
+  /** The folder of `gates.json`. */
+  readonly guardFolder: string;
+  readonly ignoresCase: boolean;
+  /** The id of the user's current message. */
+  readonly turn: string | undefined;
+  readonly now: number;
+  /** The skills invoked in this conversation, in order. */
+  readonly uses: () => readonly SkillUse[];
+  /** The passes for an item, from any conversation. */
+  readonly itemPasses: () => readonly ItemPass[];
+  readonly kindAt: (path: string) => 'file' | 'folder' | undefined;
+  readonly realPath: (path: string) => string;
+}
+
+export interface SkillUse {
+  readonly skill: string;
+  /** Typed by the user, not called by the model. */
+  readonly typed: boolean;
+  readonly turn?: string;
+  /** The step that a typed `/pass STEP` named. */
+  readonly step?: string;
+}
+
+export interface ItemPass {
+  readonly project: string;
+  readonly step: string;
+  readonly item: string;
+  /** Milliseconds since 1970. */
+  readonly at: number;
+}
+
+export interface ToolCall {
+  readonly tool: string;
+  readonly input: Readonly<Record<string, unknown>>;
+}
+
+/** Why a call may not just go ahead. */
+export interface Stop {
+  readonly decision: 'ask' | 'deny';
+  readonly reason: string;
+  readonly gate?: Gate;
+}

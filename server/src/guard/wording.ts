@@ -1,0 +1,46 @@
+import { hazardById } from '../hazards/catalogue';
+import { listed, quoted } from '../text/wording';
+import type { Gate, GateMatch, Gates, Release } from './gates';
+import { passSkillOf } from './releases';
+import type { Stop } from './situation';
+
+/** What a gate holds, as the subject of a sentence. */
+export function describeMatch(match: GateMatch): string {
+  if ('hazard' in match) return quoted(hazardById(match.hazard)?.label ?? match.hazard);
+  if ('command' in match) return quoted(match.command);
+  if ('tool' in match) return quoted(match.tool);
+  return `${{ create: 'creating', edit: 'editing', both: 'writing' }[match.on ?? 'both']} ${quoted(match.path)}`;
+}
+
+/** The user reads the reason of an `ask`, and the model that of a `deny`. */
+export function stopAt(gate: Gate, gates: Gates): Stop {
+  const { match, decision, skills, releases = [] } = gate;
+  const owners = skills.length ? ` for ${listed(skills.map((skill) => `/${skill}`))}` : '';
+  const loses = 'hazard' in match ? hazardById(match.hazard)?.loses : undefined;
+  const ways = releases.map((release) => wayThrough(release, gates)).join(', or to ');
+  const advice =
+    decision === 'ask'
+      ? [loses, ways && `To release it, ${ways}.`]
+      : [
+          ...releases.map(
+            (release) => 'step' in release && release.checkpoint && `The skill says: "${release.checkpoint}"`,
+          ),
+          ways ? `Stop, and ask the user to ${ways}.` : 'Stop and tell the user.',
+          'Do not try another way.',
+        ];
+  const sentences = [`Skillgate gates ${describeMatch(match)}${owners}.`, ...advice];
+  return { decision, gate, reason: sentences.filter(Boolean).join(' ') };
+}
+
+function wayThrough(release: Release, gates: Gates): string {
+  if ('execute' in release) return `type /${release.execute} after /${release.prepare}`;
+  const pass = `/${passSkillOf(gates)} ${release.step}`;
+  return `type \`${pass}\` (or \`${pass} ITEM\`, for only what has ITEM in its name)`;
+}
+
+/** A gate that may or may not hold the call asks, whatever its own decision. */
+export const doubtAt = (gate: Gate): Stop => ({
+  decision: 'ask',
+  gate,
+  reason: `Skillgate cannot tell what this command will do, and ${describeMatch(gate.match)} is gated.`,
+});

@@ -1,0 +1,97 @@
+import type { Invocation, Word } from '../shell/invocation';
+import { writtenPaths } from '../shell/writes';
+import { basename, fromNative, resolve } from '../workspace/paths';
+import type { Situation, ToolCall } from './situation';
+
+/** A file that a call changes. In an open path, `*` stands for whatever cannot be known, slashes included. */
+export interface Write {
+  readonly path: string;
+  readonly isOpen: boolean;
+  /** The folder, where the call changes all that is in one. */
+  readonly folder?: string;
+}
+
+const COPIERS = ['cp', 'mv', 'ln', 'install', 'rsync', 'Copy-Item', 'Move-Item'];
+const FOLDER_CHANGERS = ['cd', 'pushd', 'Set-Location'];
+const MOST_FOLDERS = 16;
+
+export function toolWrites({ tool, input }: ToolCall, situation: Situation): Write[] {
+  const path = input.file_path ?? input.notebook_path;
+  if (typeof path !== 'string') throw new Error(`the ${tool} call names no file`);
+  return spellings(
+    resolve(situation.cwd, fromNative(path.replace(/^~(?=\/)/, () => situation.home))),
+    false,
+    situation,
+  );
+}
+
+/** A `cd` may fail or end with its subshell, so a relative path counts from every folder that the text has been in. */
+export function shellWrites(invocations: readonly Invocation[], situation: Situation): Write[] {
+  let folders = [situation.cwd];
+  return invocations.flatMap((invocation) => {
+    const writes = folders.flatMap((folder) => writesFrom(folder, invocation, situation));
+    const target =
+      FOLDER_CHANGERS.includes(invocation.program) && (invocation.args.at(-1) ?? { value: '~', resolved: true });
+    if (target) folders = [...new Set([...folders, ...folders.map((folder) => pathOf(target, folder, situation))])];
+    if (folders.length > MOST_FOLDERS) folders = ['/*'];
+    return writes;
+  });
+}
+
+function writesFrom(folder: string, invocation: Invocation, situation: Situation): Write[] {
+  const { program, args, writes } = invocation;
+  const isFolder = (path: string): boolean => situation.kindAt(path) === 'folder';
+  const at = (word: Word): string => pathOf(word, folder, situation);
+  const operands = COPIERS.includes(program) ? args.filter(({ value }) => !value.startsWith('-')) : [];
+  const destination = operands[args.findIndex(({ value }) => value === '-t') === 0 ? 0 : operands.length - 1];
+  const sources = operands.filter((operand) => operand !== destination);
+
+  return (program === 'mkdir' ? writes : writtenPaths(invocation)).flatMap((word) => {
+    const path = at(word);
+    if (word.value !== destination?.value) return spellings(path, isFolder(path), situation);
+    return sources.flatMap((source) => {
+      const isInto = (isFolder(path) || word.value.endsWith('/')) && !/\/\.?$/.test(source.value);
+      return spellings(isInto ? `${path}/${basename(at(source))}` : path, isFolder(at(source)), situation);
+    });
+  });
+}
+
+function pathOf({ value, resolved }: Word, folder: string, { home, project, configFolder }: Situation): string {
+  const known: Record<string, string> = {
+    HOME: home,
+    PWD: folder,
+    CLAUDE_PROJECT_DIR: project,
+    CLAUDE_CONFIG_DIR: configFolder,
+  };
+  const filled = value.replace(
+    /^~(?=\/|$)|^\$\{?([A-Z_]+)\}?/,
+    (whole, name: string | undefined) => known[name ?? 'HOME'] ?? whole,
+  );
+  const first = filled.search(resolved ? /[*?[]/ : /[*?[$`{<]/);
+  if (first < 0) return resolve(folder, resolved || filled !== value ? fromNative(filled) : '/*');
+  const tail = /^[^*?\])}`>$]*/.exec([...filled].reverse().join(''))?.[0] ?? '';
+  const literalTail = filled
+    .slice(filled.length - tail.length)
+    .replace(filled.at(-tail.length - 1) === '$' ? /^\w*/ : /^/, '');
+  const head = first === 0 && !resolved ? '/' : filled.slice(0, first);
+  return resolve(folder, `${head}*${literalTail}`);
+}
+
+/** The path as written and with its links resolved. */
+function spellings(path: string, isFolder: boolean, { realPath }: Situation): Write[] {
+  if (path.includes('*')) return [{ path, isOpen: true }];
+  return [...new Set([path, realPath(path)])].map((each) =>
+    isFolder ? { path: resolve(each, '*'), isOpen: true, folder: each } : { path: each, isOpen: false },
+  );
+}
+
+/** Whether an open path and another path, open or not, could name the same file. */
+export function mayBeSame(a: string, b: string): boolean {
+  const [headA, headB] = [a, b].map((path) => path.split('*', 1)[0] ?? '') as [string, string];
+  const [tailA, tailB] = [a, b].map((path) => path.slice(path.lastIndexOf('*') + 1)) as [string, string];
+  const isOpen = b.includes('*');
+  return (
+    (headB.startsWith(headA) || (isOpen && headA.startsWith(headB))) &&
+    (tailB.endsWith(tailA) || (isOpen && tailA.endsWith(tailB)))
+  );
+}
