@@ -4,11 +4,11 @@ import { textOf, type Span } from '../../text/span';
 import type { SkillPlace } from '../../workspace/place';
 import { findBlock } from './block';
 import type { Field, Frontmatter, Loss, ToolEntry } from './frontmatter';
-import { repair } from './repair';
+import { repairs } from './repair';
 import { toolEntries } from './tool-list';
 import { argumentNamesOf, booleanOf, textValue } from './values';
 import { writtenFields } from './written-fields';
-import { isRecord, readYaml, yamlLocator } from './yaml';
+import { isRecord, readYaml, yamlLocator, type YamlResult } from './yaml';
 
 /** Loads as Claude Code does: as YAML, then repaired, else not at all. Throws an InputError only past a limit. */
 export function loadFrontmatter(file: SourceFile, kind: SkillPlace['kind']): Frontmatter {
@@ -43,7 +43,7 @@ export function loadFrontmatter(file: SourceFile, kind: SkillPlace['kind']): Fro
     userInvocable: !data.has('user-invocable') || booleanOf(data.get('user-invocable')) === true,
     forked: data.get('context') === 'fork',
     shell: textValue(data.get('shell'))?.trim().toLowerCase() === 'powershell' ? 'powershell' : 'bash',
-    allowedTools: tools('allowed-tools'),
+    allowedTools: grantsAmong(tools('allowed-tools')),
     disallowedTools: tools((data.get('disallowed-tools') ?? null) === null ? 'disallowedTools' : 'disallowed-tools'),
     hooks: data.get('hooks'),
     spanOf(path, part = 'value') {
@@ -51,6 +51,12 @@ export function loadFrontmatter(file: SourceFile, kind: SkillPlace['kind']): Fro
       return field?.[part === 'key' ? 'keySpan' : 'valueSpan'] ?? locate()?.(path, part);
     },
   };
+}
+
+/** A `*` takes the place of the whole list, and grants nothing. */
+function grantsAmong(entries: ToolEntry[]): ToolEntry[] {
+  const star = entries.find(({ text }) => text === '*');
+  return star ? [star] : entries;
 }
 
 interface Reading {
@@ -65,13 +71,27 @@ interface Reading {
 function read(file: SourceFile, yaml: Span): Reading {
   const text = textOf(file.text, yaml);
   const strict = readYaml(text);
-  const repaired = strict.errorAt === undefined ? undefined : repair(text, file.lineEnd === '\r\n');
-  const result = repaired ? readYaml(repaired.text) : strict;
-  if (result.errorAt === undefined && (result.data === null || isRecord(result.data))) {
-    return { text, ...repaired, data: result.data ?? {} };
+  const reading = readingOf(strict, { text });
+  if (reading) return reading;
+  for (const repair of strict.errorAt === undefined ? [] : repairs(text, crTest(file, yaml))) {
+    const repaired = readingOf(readYaml(repair.text), repair);
+    if (repaired) return repaired;
   }
   const errorAt = yaml.start + Math.min(strict.errorAt ?? 0, text.trimEnd().length);
   return { loss: { cause: 'yaml', span: file.lineSpan(file.lineNumberAt(errorAt)) } };
+}
+
+function readingOf(result: YamlResult, source: Reading): Reading | undefined {
+  if (result.errorAt !== undefined) return undefined;
+  const data = result.data ?? {};
+  return isRecord(data) ? { ...source, data } : undefined;
+}
+
+/** Whether a line of the block, counted from 0, ends in CR in the saved file. */
+function crTest(file: SourceFile, yaml: Span): (line: number) => boolean {
+  const lineEnds = file.raw.match(/\r\n?|\n/g) ?? [];
+  const first = file.lineNumberAt(yaml.start) - 1;
+  return (line) => lineEnds[first + line]?.startsWith('\r') ?? false;
 }
 
 /** Where a nested value stands, repair changes only the indentation, so the distance to the line's end holds. */

@@ -21,10 +21,16 @@ export function readYaml(text: string): YamlResult {
   return data ? { data } : readFullYaml(text);
 }
 
-/** YAML 1.2 in which the last duplicate key wins. */
+export const isYaml = (text: string): boolean => readYaml(text).errorAt === undefined;
+
+/** YAML 1.2 with the leniencies of Claude Code's parser; the last duplicate key wins. */
 export function readFullYaml(text: string): YamlResult {
+  if (text.includes('\0')) return { errorAt: text.indexOf('\0') };
   const document = parse(text);
-  const errorAt = document.errors[0]?.pos[0] ?? firstUnknownAlias(document);
+  const error = document.errors.find(
+    ({ code, pos }) => code !== 'KEY_OVER_1024_CHARS' && !(code === 'BAD_SCALAR_START' && text[pos[0]] === ','),
+  );
+  const errorAt = error?.pos[0] ?? firstUnknownAlias(document) ?? secondDocument(text);
   if (errorAt !== undefined) return { errorAt };
   let data: unknown;
   try {
@@ -60,7 +66,9 @@ function parse(text: string): Yaml.Document.Parsed {
   const { Lexer, Parser, Composer } = library();
   const parser = new Parser();
   const tokens: Yaml.CST.Token[] = [];
-  for (const lexeme of new Lexer().lex(text)) {
+  // Claude Code's parser lets a tab start an empty line or a comment behind a text block.
+  const lenient = text.replace(/^\t[ \t]*(?=(?:#.*)?\n(?!\s))/gm, (tabs) => '#'.repeat(tabs.length));
+  for (const lexeme of new Lexer().lex(lenient)) {
     tokens.push(...parser.next(lexeme));
     if (parser.stack.length > LIMITS.nestingDepth) throw tooDeep();
   }
@@ -68,6 +76,11 @@ function parse(text: string): Yaml.Document.Parsed {
   const composer = new Composer({ uniqueKeys: false, merge: true, resolveKnownTags: false, logLevel: 'silent' });
   const [document] = composer.compose(tokens, true, text.length);
   return document as Yaml.Document.Parsed;
+}
+
+function secondDocument(text: string): number | undefined {
+  const end = /^\.{3}(?=\s).*\n/m.exec(text);
+  return end && text.slice(end.index + end[0].length).trim() ? end.index : undefined;
 }
 
 function firstUnknownAlias(document: Yaml.Document.Parsed): number | undefined {

@@ -1,0 +1,145 @@
+import { fieldFact, isFieldKey } from '../../facts/fields';
+import type { TextEdit } from '../../text/edits';
+import type { SourceFile } from '../../text/source-file';
+import { spanAt, textOf, type Span } from '../../text/span';
+import { quoted } from '../../text/wording';
+import { quotedYaml } from './edit';
+import type { Field, Frontmatter } from './frontmatter';
+import { isYaml } from './yaml';
+
+/** One place where a block is not YAML. */
+export interface Slip {
+  readonly span: Span;
+  /** A clause, such as "the value holds `: `". */
+  readonly cause: string;
+  /** An imperative, such as "Quote the value". */
+  readonly action: string;
+  readonly edit?: TextEdit;
+}
+
+interface Line extends Span {
+  readonly text: string;
+}
+
+const MAX_SLIPS = 20;
+
+/** Parses each field alone, since a parser's first error often lies lines away from its cause. */
+export function slipsIn(file: SourceFile, { content, fields }: Frontmatter): Slip[] {
+  if (!content) return [];
+  const slips: Slip[] = [];
+  for (const [index, field] of [undefined, ...fields].entries()) {
+    const span = { start: field?.span.start ?? content.start, end: fields[index]?.span.start ?? content.end };
+    const text = textOf(file.text, span);
+    const anchor = /[ []\*([\w-]+)/.exec(text)?.[1];
+    const usesAnchor = anchor !== undefined && textOf(file.text, content).includes(`&${anchor}`);
+    if (field ? usesAnchor || isYaml(text) : !/^\s*[^\s#]/m.test(text)) continue;
+    slips.push(...slipsOfField(file, field, linesOf(text, span.start)));
+    if (slips.length >= MAX_SLIPS) break;
+  }
+  return slips.slice(0, MAX_SLIPS);
+}
+
+const linesOf = (text: string, offset: number): Line[] =>
+  Array.from(text.matchAll(/[^\n]+/g), (line) => ({ ...spanAt(offset + line.index, line[0].length), text: line[0] }))
+    // Comments are left as they are.
+    .filter((line) => /^\s*[^\s#]/.test(line.text));
+
+function slipsOfField(file: SourceFile, field: Field | undefined, lines: readonly Line[]): Slip[] {
+  const [head] = lines;
+  if (!head) return [];
+  const inline = field ? file.text.slice(field.keySpan.end + 1, head.end).trim() : '';
+  const opensBlock = field !== undefined && /^(?:[|>][-+\d]*)?\s*(?:#|$)/.test(inline);
+  const strays = lines.map((line, index) => (field && index === 0 ? undefined : strayKey(line, !opensBlock)));
+  const firstStray = strays.findIndex(Boolean);
+  const own = firstStray < 0 ? lines : lines.slice(0, firstStray);
+  const found = strays.filter((slip) => slip !== undefined);
+  const last = own.at(-1);
+  if (!last) return found;
+  const unknown = (span: Span): Slip => ({ span, cause: 'this is not a `key: value` line', action: 'Correct it' });
+  if (!field) return [unknown(head), ...found];
+  if (isYaml(`${file.text.slice(head.start, last.end)}\n`)) return found;
+
+  const below = own.slice(1).flatMap((line) => (opensBlock ? nestedSlips(line, !inline) : tabSlips(line)));
+  if (below.length && isYaml(mended(file, { start: head.start, end: last.end }, below))) return [...below, ...found];
+  const isText = fieldFact(field.key)?.type === 'text' || !opensBlock;
+  const isProse = own.slice(1).every(({ text }) => /^\s/.test(text) || !/^[-.`<]|:/.test(text));
+  const span = { start: field.valueSpan.start, end: last.start + last.text.trimEnd().length };
+  if (isText && isProse && !(opensBlock && inline)) return [valueSlip(file, field.key, span), ...found];
+  const culprit = own.slice(1, MAX_SLIPS).find((line) => !isYaml(`${file.text.slice(head.start, line.end)}\n`));
+  const cause = `the value of ${quoted(field.key)} is not YAML here`;
+  return [{ span: culprit ?? last, cause, action: 'Check its indentation, quotes and brackets' }, ...found];
+}
+
+/** A line that is meant as a field, but is indented or lacks its `: `. */
+function strayKey(line: Line, mayBeIndented: boolean): Slip | undefined {
+  const [head = '', indent = '', key = '', separator] = /^(\s*)([\w-]+)(\s*[:=：]\s*)/.exec(line.text) ?? [];
+  const isStray = indent ? mayBeIndented && isFieldKey(key) : isFieldKey(key) || !line.text.includes('://');
+  if (!head || !isStray) return undefined;
+  const span = spanAt(line.start, head.length);
+  const edit = { span, text: `${key}: ` };
+  return indent && separator?.startsWith(': ')
+    ? { span, edit, cause: `${quoted(key)} is indented`, action: 'Remove the indentation' }
+    : { span, edit, cause: `${quoted(key)} is not followed by a colon and a plain space`, action: 'Write `: `' };
+}
+
+function tabSlips(line: Line): Slip[] {
+  const indent = /^[ \t]*/.exec(line.text)?.[0] ?? '';
+  if (!indent.includes('\t')) return [];
+  const span = spanAt(line.start, indent.length);
+  const edit = { span, text: indent.replaceAll('\t', '  ') };
+  return [{ span, edit, cause: 'this line is indented with a tab', action: 'Indent with spaces' }];
+}
+
+function nestedSlips(line: Line, holdsValues: boolean): Slip[] {
+  const lead = /^\s*(?:- +)*(?:[\w.-]+: +)?/.exec(line.text)?.[0] ?? '';
+  const value = line.text.slice(lead.length).trimEnd();
+  if (!holdsValues || !lead.trim() || /^[[{]$/.test(value) || isYaml(`${lead.trimStart()}${value}\n`)) {
+    return tabSlips(line);
+  }
+  return [...tabSlips(line), quoting(spanAt(line.start + lead.length, value.length), value)];
+}
+
+function valueSlip(file: SourceFile, key: string, span: Span): Slip {
+  const value = textOf(file.text, span);
+  const type = fieldFact(key)?.type;
+  const asList = `[${value}]`;
+  if ((type === 'tools' || type === 'list') && /^["']/.test(value) && isYaml(`key: ${asList}\n`)) {
+    const cause = 'these quoted entries stand in no list';
+    return { span, edit: { span, text: asList }, cause, action: 'Put them in brackets' };
+  }
+  return quoting(span, value);
+}
+
+function quoting(span: Span, value: string): Slip {
+  const text = value
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(' ');
+  return { span, edit: { span, text: quotedYaml(unwrapped(text)) }, cause: causeIn(value), action: 'Quote the value' };
+}
+
+/** Drops outer quotes that were meant to hold the whole value, as in `'It's time'`, but not those of `"a" or "b"`. */
+function unwrapped(text: string): string {
+  const quote = text.charAt(0);
+  if (!/["']/.test(quote) || !text.endsWith(quote)) return text;
+  const inner = text.slice(1, -1);
+  const next = inner.indexOf(quote);
+  return next < 0 || /[\p{L}\d/]/u.test(inner.charAt(next + 1)) ? inner.replaceAll(`\\${quote}`, quote) : text;
+}
+
+function causeIn(value: string): string {
+  if (/^["']/.test(value)) return "the value's quotes or backslashes do not make one YAML string";
+  if (/^[-?[\]{}*&!|>%@`]/.test(value)) return `the value starts with ${quoted(value.charAt(0))}`;
+  return /:(?:\s|$)/.test(value) ? 'the value holds a colon that starts a new key' : "the value's lines do not join up";
+}
+
+function mended(file: SourceFile, { start, end }: Span, slips: readonly Slip[]): string {
+  let [result, done] = ['', start];
+  for (const { edit } of slips) {
+    if (!edit) continue;
+    result += file.text.slice(done, edit.span.start) + edit.text;
+    done = edit.span.end;
+  }
+  return `${result}${file.text.slice(done, end)}\n`;
+}
