@@ -1,0 +1,62 @@
+import { readArguments } from '../shell/arguments';
+import type { Invocation } from '../shell/invocation';
+import { lists, programName } from '../shell/words';
+import { listingOf, type Listing } from './catalogue';
+import { matchForm } from './form';
+import type { Answer, Call, Hazard } from './hazard';
+import { taskOf } from './tasks';
+
+export interface Match {
+  readonly hazard: Hazard;
+  readonly form: string;
+  readonly invocation: Invocation;
+  readonly answer: Exclude<Answer, 'no'>;
+}
+
+/** The catalogue's forms that an invocation fits, or may fit, in the catalogue's order. */
+export function matchesOf(invocation: Invocation): Match[] {
+  const launched = launchedBy(invocation);
+  return [invocation, ...(launched ? [launched] : [])].flatMap((each) => {
+    const listing = listingOf(each.program);
+    return listing ? matchesIn(listing, each) : [];
+  });
+}
+
+export function matchesIn({ program, forms }: Listing, invocation: Invocation): Match[] {
+  const call: Call = { ...readArguments(invocation.args, program), invocation };
+  if (asksForHelp(call, `${program.valued} ${program.switches}`)) return [];
+  return forms.flatMap(({ hazard, form }) => {
+    const fit = matchForm(form, call);
+    if (fit === 'no' || isDryRun(call, hazard.dryRun ?? program.dryRun)) return [];
+    const condition = hazard.when?.(call) ?? true;
+    if (!condition) return [];
+    return [{ hazard, form, invocation, answer: condition === 'maybe' ? condition : fit }];
+  });
+}
+
+/** `yarn prisma …` runs an installed program where the package has no script of that name. */
+export function launchedBy(invocation: Invocation): Invocation | undefined {
+  if (!lists('yarn pnpm bun', invocation.program)) return undefined;
+  const name = taskOf(invocation)?.name;
+  const index = invocation.args.findIndex(({ value }) => value === name);
+  const path = invocation.args[index];
+  return path && { ...invocation, program: programName(path.value), path, args: invocation.args.slice(index + 1) };
+}
+
+function asksForHelp({ flags, invocation: { program, args } }: Call, knownFlags: string): boolean {
+  const last = args.at(-1)?.value;
+  const lastFlag = flags.at(-1);
+  return (
+    flags.some(({ name, value, resolved }) => resolved && !value && (name === '--help' || name === '-help')) ||
+    (last === '-h' && lastFlag?.name === '-h' && !lists(knownFlags, '-h')) ||
+    (last === 'help' && program === 'aws' && lastFlag?.value?.value !== 'help')
+  );
+}
+
+/** The last word on the matter counts, and only if it is certain. */
+function isDryRun({ flags, operands }: Call, names: string | undefined): boolean {
+  const flag = flags.findLast(({ name }) => lists(names, name.replace(/^--no-(?=dry)/, '--')));
+  if (!flag?.resolved || !lists(names, flag.name)) return false;
+  const value = flag.value ?? operands.find(({ after }) => after === flag.name);
+  return !value || !lists('false $false none no 0', value.value.toLowerCase());
+}

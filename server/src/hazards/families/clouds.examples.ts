@@ -1,0 +1,46 @@
+import type { Examples } from '../hazard';
+
+export default {
+  'gcloud-storage-delete': {
+    matches: ['gcloud storage rm -r gs://site', 'gsutil -m rm -r gs://site', 'gsutil rsync -d -r public gs://site'],
+    passes: ['gsutil ls gs://site', 'gsutil rsync -n -d public gs://site'],
+  },
+  'gcloud-sql-overwrite': {
+    matches: ['gcloud sql backups restore 1 --restore-instance app'],
+    passes: ['gcloud sql backups list'],
+  },
+  'gcloud-deploy': {
+    matches: ['gcloud run deploy web --source .', 'gcloud beta functions deploy hook'],
+    passes: ['gcloud run services list', 'gcloud deploy releases list'],
+  },
+  'gcloud-service-change': {
+    matches: ['gcloud run services update-traffic web --to-latest'],
+    passes: ['gcloud run services describe web'],
+  },
+  'gcloud-delete': {
+    matches: ['gcloud compute instances delete web', 'gcloud projects delete acme'],
+    passes: ['gcloud compute instances list', 'gcloud config configurations delete old'],
+  },
+  'bigquery-delete': { matches: ['bq rm -r -f analytics'], passes: ['bq ls'] },
+  'az-storage-delete': {
+    matches: ['az storage blob delete-batch -s site'],
+    passes: ['az storage blob delete-batch -s site --dryrun'],
+  },
+  'az-deploy': {
+    matches: ['az deployment group create -g web -f main.bicep', 'azd up', 'New-AzResourceGroupDeployment -Name web'],
+    passes: ['az deployment group what-if -g web', 'azd provision --preview'],
+  },
+  'az-restart': { matches: ['az webapp restart -n web'], passes: ['az webapp show -n web'] },
+  'az-delete': {
+    matches: ['az group delete -n web --yes', 'Remove-AzVM -Name web -Force'],
+    passes: ['az group list', 'Remove-AzResourceGroup -Name web -WhatIf'],
+  },
+  'cloud-server-delete': {
+    matches: ['doctl compute droplet delete web', 'hcloud server delete web'],
+    passes: ['doctl compute droplet list'],
+  },
+  'rclone-delete': {
+    matches: ['rclone sync public remote:site'],
+    passes: ['rclone sync -n public remote:site', 'rclone copy public remote:site'],
+  },
+} satisfies Examples;

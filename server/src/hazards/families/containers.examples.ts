@@ -1,0 +1,22 @@
+import type { Examples } from '../hazard';
+
+export default {
+  'docker-push': {
+    matches: ['docker push acme/web:1.2.0', 'docker buildx build --push -t acme/web .'],
+    passes: ['docker pull acme/web', 'docker build -t push .'],
+  },
+  'docker-compose-down-volumes': {
+    matches: ['docker compose -f dev.yml down -v', 'docker-compose down --volumes'],
+    passes: ['docker compose down'],
+  },
+  'docker-volume-remove': {
+    matches: ['docker volume rm pgdata', 'docker system prune -a --volumes'],
+    passes: ['docker volume ls'],
+  },
+  'docker-system-prune': { matches: ['docker system prune -af'], passes: ['docker builder prune'] },
+  'docker-swarm-change': { matches: ['docker stack deploy -c stack.yml web'], passes: ['docker stack ls'] },
+  'registry-image-change': {
+    matches: ['crane delete acme/web:old', 'helm push web.tgz oci://example.com/charts'],
+    passes: ['crane ls acme/web'],
+  },
+} satisfies Examples;

@@ -1,0 +1,54 @@
+import type { Family } from '../hazard';
+
+export const CONTAINERS: Family = {
+  programs: {
+    docker: {
+      aliases: 'podman nerdctl',
+      valued: '-H --host --context --config --file -p --project-name --profile --env-file -t --tag',
+      dryRun: '--dry-run',
+    },
+    'docker-compose': {
+      aliases: 'podman-compose',
+      valued: '-f --file -p --project-name --profile --env-file',
+      dryRun: '--dry-run',
+    },
+  },
+  hazards: [
+    {
+      id: 'docker-push',
+      kind: 'publish',
+      forms: ['docker push', 'docker image|manifest|compose push', 'docker build|buildx --push', 'docker-compose push'],
+      loses: 'The image replaces the tag in the registry, and whatever pulls that tag gets it.',
+    },
+    {
+      id: 'docker-compose-down-volumes',
+      kind: 'data',
+      forms: ['docker compose down -v|--volumes', 'docker-compose down -v|--volumes'],
+      loses: "The project's volumes are deleted, databases included.",
+    },
+    {
+      id: 'docker-volume-remove',
+      kind: 'data',
+      forms: ['docker volume rm|remove|prune', 'docker system prune --volumes'],
+      loses: 'The volumes are deleted with their data.',
+    },
+    {
+      id: 'docker-system-prune',
+      kind: 'delete',
+      forms: ['docker system prune -a|--all'],
+      loses: 'Stopped containers and every unused image are deleted.',
+    },
+    {
+      id: 'docker-swarm-change',
+      kind: 'deploy',
+      forms: ['docker stack deploy|rm', 'docker service update|rm|scale|rollback'],
+      loses: "The swarm's running services are replaced or removed.",
+    },
+    {
+      id: 'registry-image-change',
+      kind: 'publish',
+      forms: ['crane push|copy|delete', 'skopeo delete', 'oras push', 'helm push'],
+      loses: 'The image in the registry is replaced or deleted.',
+    },
+  ],
+};

@@ -1,0 +1,73 @@
+import type { Invocation, Word } from '../shell/invocation';
+import { parseShell } from '../shell/parse';
+import { shellQuote } from '../shell/quote';
+import { remembered } from '../text/memo';
+import type { CommandPattern } from './danger';
+import { mayBecome } from './form';
+import type { Answer } from './hazard';
+import { runnerOf, taskOf, taskWords, type Task } from './tasks';
+
+const parsedPatterns = new Map<string, Invocation | undefined>();
+
+/** A pattern is read as a command, so that `bash deploy.sh` and `./deploy.sh` are the same. */
+export const readPattern = (command: string): Invocation | undefined =>
+  remembered(parsedPatterns, command, () => parseShell(command).invocations[0]);
+
+/** The program must be the same, and the pattern's other words must be among the arguments, in order. */
+export function matchPattern({ command, except = [] }: CommandPattern, invocation: Invocation): Answer {
+  const pattern = readPattern(command);
+  if (!pattern || except.some((exemption) => isExempt(exemption, invocation.args))) return 'no';
+  const runner = runnerOf(invocation.program);
+  const task = runner && taskOf(pattern);
+  if (runner && task?.runner === runner.runner) {
+    const names = taskWords(invocation, runner);
+    const others = pattern.args.slice(pattern.args.findIndex(({ value }) => value === task.name) + 1);
+    if (names.some(({ value }) => value === task.name)) return matchWords(others, invocation.args);
+    return names.some((name) => !name.resolved && mayBecome(name, task.name)) ? 'maybe' : 'no';
+  }
+  return pattern.program === invocation.program ? matchWords(pattern.args, invocation.args) : 'no';
+}
+
+function matchWords(wanted: readonly Word[], args: readonly Word[]): Answer {
+  const isFlag = ({ value }: Word): boolean => value.startsWith('-');
+  const verbs = wanted.filter((word) => !isFlag(word));
+  const hasFlags = wanted
+    .filter(isFlag)
+    .every((flag) => args.some(({ value }) => value === flag.value || value.startsWith(`${flag.value}=`)));
+  const found = args.reduce((count, { value }) => count + Number(value === verbs[count]?.value), 0);
+  if (found === verbs.length) return hasFlags ? 'yes' : 'no';
+  const next = args.filter((word, index) => !isFlag(word) && !(index > 0 && isFlag(args[index - 1] ?? word)))[found];
+  return next && !next.resolved && mayBecome(next, verbs[found]?.value ?? '') ? 'maybe' : 'no';
+}
+
+const isExempt = (exemption: string, args: readonly Word[]): boolean =>
+  args.some(
+    ({ value, resolved }, index) =>
+      resolved && (value === exemption || value === `${exemption}=true`) && args[index + 1]?.value !== 'false',
+  );
+
+/** The pattern that a gate needs to hold this command: its program and the words that say what it does. */
+export function patternFor(invocation: Invocation): CommandPattern {
+  const task = taskOf(invocation);
+  const except = exemptionsFor(invocation);
+  if (task) return { command: taskCommand(invocation, task), except };
+  const end = invocation.args.findIndex(({ value, resolved }) => !resolved || !/^[A-Za-z][\w:-]*$/.test(value));
+  const verbs = invocation.args.slice(0, end < 0 ? undefined : end).slice(0, 2);
+  return { command: [invocation.program, ...verbs.map(({ value }) => value)].map(shellQuote).join(' '), except };
+}
+
+export function taskCommand({ program, path }: Invocation, task: Task): string {
+  if (task.runner === 'script') {
+    const isPlain = path.resolved && !/[{}]/.test(path.value);
+    return shellQuote(isPlain ? path.value : `./${program}`);
+  }
+  const runner = runnerOf(program);
+  const verb = runner?.needsVerb ? (runner.verbs?.split(' ', 1) ?? []) : [];
+  return [program, ...verb, task.name].map(shellQuote).join(' ');
+}
+
+export const exemptionsFor = ({ program }: Invocation): string[] => [
+  '--dry-run',
+  '--help',
+  ...(runnerOf(program)?.dryRun?.split(' ') ?? []),
+];
