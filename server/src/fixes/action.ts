@@ -20,6 +20,20 @@ export interface ActionOptions {
   readonly line?: number;
   readonly decision?: 'ask' | 'deny';
   readonly scope?: 'skill' | 'everywhere';
+  /** hook: also enforce the project's gates, from user settings, in sessions started in a subfolder. */
+  readonly subfolders?: boolean;
+  /** step-gate: globs, from the project's root, of the files to hold. */
+  readonly paths?: readonly string[];
+  /** step-gate: hold only creating those files, or only editing them. */
+  readonly on?: 'create' | 'edit';
+  /** step-gate: commands to hold, such as "make proof". */
+  readonly commands?: readonly string[];
+  /** step-gate: the name that the user types after /pass. */
+  readonly step?: string;
+  /** read-only: add the lasting permissions.deny floor instead, which stops edits in every conversation. */
+  readonly floor?: boolean;
+  /** harden: also set disableSkillShellExecution, which turns off every skill's `!` commands. */
+  readonly disableSkillShell?: boolean;
 }
 
 export interface Offer {

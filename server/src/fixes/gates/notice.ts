@@ -1,0 +1,47 @@
+import type { Project } from '../../coverage/project';
+import type { Gate } from '../../guard/gates';
+import { describeMatch } from '../../guard/wording';
+import { counted, listed } from '../../text/wording';
+import { matchKey } from './merge';
+
+const MOST_NAMED = 6;
+
+/** "a, b and 7 more", where a whole list would be a wall. */
+export const few = (items: readonly string[]): string =>
+  listed(
+    items.length > MOST_NAMED ? [...items.slice(0, MOST_NAMED - 1), `${items.length - MOST_NAMED + 1} more`] : items,
+  );
+
+export const slashed = (skills: readonly string[]): string[] => skills.map((skill) => `/${skill}`);
+
+export function whenActive({ scope, skills }: Pick<Gate, 'scope' | 'skills'>, { owner }: Project): string {
+  if (scope === 'skill') return `once ${listed(slashed(skills), 'or')} has been invoked in a conversation`;
+  const place = { personal: 'all your projects', plugin: 'every project that enables the plugin' }[
+    owner.scope as string
+  ];
+  return `in every conversation in ${place ?? 'this project'}`;
+}
+
+/** A sentence for each group of gates that behave alike. */
+export function whatGatesDo(gates: readonly Gate[], project: Project): string[] {
+  const groups = new Map<string, string[]>();
+  for (const gate of gates) {
+    const verb = gate.decision === 'ask' ? 'asks before' : 'refuses';
+    const sentence = `Claude Code now ${verb} \0 ${whenActive(gate, project)}.`;
+    groups.set(sentence, [...(groups.get(sentence) ?? []), describeMatch(gate.match)]);
+  }
+  return [...groups].map(([sentence, things]) => sentence.replace('\0', () => few(things)));
+}
+
+export function otherSkillsTouched(gates: readonly Gate[], gatedSkills: readonly string[], project: Project): string[] {
+  const everywhere = gates.filter(({ scope }) => scope === 'everywhere').map(({ match }) => matchKey(match));
+  const users = project
+    .skills()
+    .filter(({ commands }) => commands.some(({ danger }) => everywhere.includes(matchKey(danger.target))));
+  const others = [
+    ...new Set([...gates.flatMap(({ skills }) => skills), ...users.map(({ place }) => place.invocation)]),
+  ].filter((name) => !gatedSkills.includes(name));
+  return others.length
+    ? [`That also holds for ${counted(others.length, 'other skill')}: ${few(slashed(others))}.`]
+    : [];
+}

@@ -1,0 +1,48 @@
+import { permissionPatterns } from '../hazards/permission-patterns';
+import type { Command } from '../skill/body/body';
+import { InputError } from '../text/input-error';
+import { quoted } from '../text/wording';
+import type { Action } from './action';
+import { chosenCommands, commandsAt, labelsOf, uncovered } from './gates/commands';
+import { few, whenActive } from './gates/notice';
+import { addPermissionRules } from './gates/permissions';
+
+/** Adds permission rules for a skill's destructive commands: coarser than the hook, but it needs no Node. */
+export const permission: Action = {
+  name: 'permission',
+  summary: 'Add a permission rule for the command: coarser than a hook, but it needs no Node.',
+
+  offers(skill, project, line) {
+    const commands = uncovered(commandsAt(skill, line), skill, project).filter((command) => rulesFor(command).length);
+    if (!commands.length) return [];
+    const title = `Add a permission rule: ask before ${few(labelsOf(commands).map(quoted))} (needs no Node)`;
+    return [{ title, kind: 'quickfix', options: { line } }];
+  },
+
+  plan(skill, project, { line, decision = 'ask', scope }) {
+    if (scope === 'skill') throw new InputError('A permission rule holds everywhere. For one skill, use the hook.');
+    const commands = chosenCommands(skill, project, line);
+    if (!commands.length) return { changes: [], notice: ['No command is uncovered.'] };
+    const unfit = commands.filter((command) => !rulesFor(command).length);
+    const refusal = `No permission rule can describe ${few(labelsOf(unfit).map(quoted))}. Use the hook.`;
+    if (unfit.length === commands.length) throw new InputError(refusal);
+
+    const rules = [...new Set(commands.flatMap(rulesFor))];
+    const { changes, notice } = addPermissionRules(project, decision, rules);
+    const when = project.owner.scope === 'plugin' ? 'here' : whenActive({ scope: 'everywhere', skills: [] }, project);
+    return {
+      changes,
+      notice: [
+        `Claude Code now ${decision === 'ask' ? 'asks before' : 'refuses'} what matches ${few(rules.map(quoted))}, ${when}.`,
+        'A rule matches text: it stops dry runs too, and can miss the command inside `bash -c` or with its flags in another order.',
+        ...(commands.some(({ loadTime }) => loadTime) ? ['A `!` command that matches a rule aborts its skill.'] : []),
+        ...(unfit.length ? [refusal] : []),
+        ...notice,
+      ],
+    };
+  },
+};
+
+function rulesFor({ tool, danger: { target } }: Command): string[] {
+  return 'tool' in target ? [target.tool] : permissionPatterns(target).map((pattern) => `${tool}(${pattern})`);
+}
