@@ -1,3 +1,4 @@
 import type { Rule } from './rule';
+import { outdatedGuard } from './outdated-guard';
 
-export const RULES: readonly Rule[] = [];
+export const RULES: readonly Rule[] = [outdatedGuard];
