@@ -6,6 +6,7 @@ export const SANDBOX_LIMITS = {
   interpreterBytes: 128 * 2 ** 20,
   /** Files read, files written and output, together. */
   dataBytes: 32 * 2 ** 20,
+  outputCharacters: 1_000_000,
   paths: 2000,
-  processDepth: 12,
+  shells: 200,
 } as const;

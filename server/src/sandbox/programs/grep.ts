@@ -1,0 +1,112 @@
+import { parseArgs } from 'node:util';
+import { readOperand } from '../operands';
+import { type Exit, failure, type Process, unsupported } from '../simulation';
+import { literalPattern, perlPattern, posixPattern } from './patterns';
+
+const flag = (short: string): { type: 'boolean'; short: string } => ({ type: 'boolean', short });
+
+const OPTIONS = {
+  'extended-regexp': flag('E'),
+  'fixed-strings': flag('F'),
+  'perl-regexp': flag('P'),
+  'ignore-case': flag('i'),
+  'invert-match': flag('v'),
+  'word-regexp': flag('w'),
+  'line-regexp': flag('x'),
+  'only-matching': flag('o'),
+  'line-number': flag('n'),
+  'no-messages': flag('s'),
+  'no-filename': flag('h'),
+  count: flag('c'),
+  quiet: flag('q'),
+  text: flag('a'),
+  'max-count': { type: 'string', short: 'm' },
+  regexp: { type: 'string', short: 'e', multiple: true },
+  file: { type: 'string', short: 'f', multiple: true },
+} as const;
+
+type Arguments = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
+
+/** GNU grep. Most hooks decide with it, and just-bash's own reads patterns differently. */
+export function grep(process: Process): Exit {
+  // parseArgs refuses a separate value that starts with a dash.
+  const args = process.argv
+    .slice(1)
+    .join('\0')
+    .replace(/(^|\0)(-[EFPivwxqo]*e)\0(?=-)/g, '$1$2')
+    .split('\0');
+  let parsed: Arguments;
+  try {
+    parsed = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch {
+    // A pattern such as "--force" or "-rf /" is taken for an option.
+    const stray = args.find((word) => /^--(force|hard|no-verify|prod|auto-approve)|^--[\w-]*[ |\\(]/.test(word));
+    return stray ? failure(2, `grep: unrecognized option '${stray}'`) : unsupported(process);
+  }
+  try {
+    return search(process, parsed);
+  } catch (error) {
+    if (!(error instanceof Error && 'code' in error)) throw error;
+    return failure(2, parsed.values['no-messages'] ? '' : `grep: ${error.message}`);
+  }
+}
+
+function search(process: Process, { values, positionals }: Arguments): Exit {
+  const given = values.regexp ?? (values.file ? [] : [positionals.shift() ?? unsupported(process)]);
+  const patterns = [
+    ...given.flatMap((pattern) => pattern.split('\n')),
+    ...(values.file ?? []).flatMap((file) => linesOf(readOperand(process, file))),
+  ];
+  const regex = compile(patterns, values);
+  if (!regex || positionals.length > 1) return unsupported(process);
+  const selected = linesOf(readOperand(process, positionals[0] ?? '-'))
+    .map((line, index) => ({ line, prefix: values['line-number'] ? `${index + 1}:` : '' }))
+    .filter(({ line }) => line.search(regex) >= 0 !== Boolean(values['invert-match']))
+    .slice(0, Number(values['max-count'] ?? Infinity));
+  const partsOf = (line: string): string[] =>
+    values['only-matching'] ? matchesIn(line, regex, !values['perl-regexp']) : [line];
+  const output = values.count
+    ? `${selected.length}\n`
+    : selected.flatMap(({ line, prefix }) => partsOf(line).map((part) => `${prefix}${part}\n`)).join('');
+  return { exitCode: selected.length ? 0 : 1, stdout: values.quiet ? '' : output, stderr: '' };
+}
+
+function compile(patterns: readonly string[], values: Arguments['values']): RegExp | undefined {
+  // The grep of macOS has no -P, and does know \d.
+  if (process.platform !== 'linux' && (values['perl-regexp'] || /\\d/.test(patterns.join()))) return undefined;
+  const hasCaseSwitch = values['perl-regexp'] && patterns[0]?.startsWith('(?i)');
+  const sources = patterns.map((pattern) => {
+    if (values['fixed-strings']) return literalPattern(pattern);
+    if (values['perl-regexp']) return perlPattern(pattern.slice(hasCaseSwitch ? 4 : 0));
+    return posixPattern(pattern, Boolean(values['extended-regexp']));
+  });
+  if (sources.includes(undefined)) return undefined;
+  const any = `(?:${sources.join('|') || (sources.length ? '' : '(?!)')})`;
+  const source = values['line-regexp'] ? `^${any}$` : values['word-regexp'] ? `(?<!\\w)${any}(?!\\w)` : any;
+  try {
+    return new RegExp(source, values['ignore-case'] || hasCaseSwitch ? 'gsi' : 'gs');
+  } catch {
+    return undefined;
+  }
+}
+
+/** Of the matches that start at one place POSIX takes the longest, where JavaScript takes the first. */
+function matchesIn(line: string, regex: RegExp, wantsLongest: boolean): string[] {
+  const matches: string[] = [];
+  regex.lastIndex = 0;
+  for (let match = regex.exec(line); match; match = regex.exec(line)) {
+    let [text] = match;
+    while (wantsLongest) {
+      const longer = new RegExp(`${regex.source}(?<=^.{${match.index + text.length + 1},})`, `${regex.flags}y`);
+      longer.lastIndex = match.index;
+      const found = longer.exec(line);
+      if (!found) break;
+      [text] = found;
+    }
+    if (text) matches.push(text);
+    regex.lastIndex = match.index + (text.length || 1);
+  }
+  return matches;
+}
+
+const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);

@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+import { type Exit, failure, type Process, success, unsupported } from '../simulation';
+import { findProgram } from './find-program';
+
+/** Programs that answer at once, so Python and Node can call them too. */
+export const SMALL_PROGRAMS: Record<string, (process: Process) => Exit> = {
+  true: () => success(),
+  false: () => failure(1),
+  which,
+  realpath: (process) => realpath(process, process.argv.slice(1)),
+  readlink: (process) => (process.argv[1] === '-f' ? realpath(process, process.argv.slice(2)) : readlink(process)),
+  sleep(process) {
+    const seconds = Number(process.argv[1]?.replace(/s$/, ''));
+    process.simulation.sleep(seconds >= 0 ? seconds : unsupported(process));
+    return success();
+  },
+  uname(process) {
+    if (!/^(-s)?$/.test(process.argv.slice(1).join())) unsupported(process);
+    return success(globalThis.process.platform === 'darwin' ? 'Darwin\n' : 'Linux\n');
+  },
+  whoami: (process) => success(`${process.env.USER ?? unsupported(process)}\n`),
+};
+
+function which(process: Process): Exit {
+  const [, name = '-', ...more] = process.argv;
+  if (name.startsWith('-') || more.length) unsupported(process);
+  const path = findProgram(name, process);
+  return path && process.simulation.files.stat(path) ? success(`${path}\n`) : failure(1);
+}
+
+function realpath(process: Process, words: readonly string[]): Exit {
+  const { files } = process.simulation;
+  const [path = '-', ...more] = words.filter((word) => word !== '-m' && word !== '--');
+  if (path.startsWith('-') || more.length) unsupported(process);
+  const real = files.realpath(path.startsWith('/') ? path : `${process.cwd}/${path}`);
+  const exists = path !== '' && (words.includes('-m') || files.stat(posix.dirname(real)));
+  return exists ? success(`${real}\n`) : failure(1, `realpath: ${path}: No such file or directory`);
+}
+
+function readlink(process: Process): Exit {
+  const [, path = '-', ...more] = process.argv;
+  if (path.startsWith('-') || more.length) unsupported(process);
+  const target = process.simulation.files.lstat(posix.resolve(process.cwd, path))?.target;
+  return target === undefined ? failure(1) : success(`${target}\n`);
+}

@@ -1,0 +1,48 @@
+import { Bash, type Command, createCommandContext, encodeUtf8ToBytes, latin1FromBytes, stdoutAsBytes } from 'just-bash';
+import { lazy } from '../../text/memo';
+import { isStdinPath } from '../operands';
+import { shellFileSystem } from '../shell/file-system';
+import { drain, type Exit, type Process, unsupported } from '../simulation';
+import { start } from './start';
+import UTILITIES from './utilities.json';
+
+/** Complaints that the real program makes too. Any other may be a gap in just-bash. */
+const REAL_COMPLAINT = /No such file or directory|File exists|Permission denied|Is a directory/i;
+
+const commands = lazy(() => (new Bash() as unknown as { commands: Map<string, Command> }).commands);
+
+export const isUtility = (name: string): boolean => UTILITIES.includes(name);
+
+/** Runs one of just-bash's text and file programs, and trusts it only where it had nothing to complain of. */
+export async function runUtility(process: Process): Promise<Exit> {
+  const exit = await runUnchecked(process);
+  const [name = '', ...args] = process.argv;
+  const isOwn = exit.stderr.startsWith(`${name}:`) || (exit.exitCode !== 0 && exit.stderr !== '' && name !== 'xargs');
+  if (isOwn && !REAL_COMPLAINT.test(exit.stderr) && !args.some(isStdinPath)) unsupported(process);
+  return exit;
+}
+
+export async function runUnchecked(process: Process): Promise<Exit> {
+  const { argv, cwd, env, stdin } = process;
+  const [name = '', ...args] = argv;
+  const context = createCommandContext({
+    fs: shellFileSystem(() => process),
+    cwd,
+    env: new Map(Object.entries(env)),
+    exportedEnv: env,
+    exec: (line, options) => {
+      const words = ['bash', '-c', `${line} "$@"`, 'bash', ...(options.args ?? [])];
+      return start({ ...process, argv: words, cwd: options.cwd, stdin: { rest: options.stdin ?? '' } });
+    },
+  });
+  // The input is used up only by a program that looks at it.
+  Object.defineProperty(context, 'stdin', { get: lazy(() => encodeUtf8ToBytes(drain(stdin))) });
+  const result = await (commands().get(name) ?? unsupported(process)).execute(args, context);
+  process.simulation.spend(result.stdout.length);
+  const stdout = fromBytes(latin1FromBytes(stdoutAsBytes(result)));
+  return { exitCode: result.exitCode, stdout, stderr: result.stderr };
+}
+
+/** just-bash passes data along a pipe with one character for each byte. */
+export const fromBytes = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
+export const toBytes = (text: string): string => Buffer.from(text).toString('latin1');

@@ -1,0 +1,139 @@
+import type { ExecResult } from 'just-bash';
+import { findProgram, isRunnable } from '../programs/find-program';
+import { start, standIn } from '../programs/start';
+import { fromBytes, toBytes } from '../programs/utilities';
+import { type Exit, failure, type Process, success } from '../simulation';
+import { dashBuiltin } from './dash';
+import { printf } from './printf';
+import { type CommandCall, currentScope, giveUp, type Interpreter, within } from './shell';
+import { INHERITS_ERR, trap } from './traps';
+
+type Original = (...call: CommandCall) => Promise<ExecResult>;
+
+const POSIX_BUILTINS = new Set(
+  '. : [ break cd command continue echo eval exec exit export false getopts hash local printf pwd read readonly return set shift test trap true type umask unset wait'.split(' '),
+);
+const BASH_BUILTINS = new Set('builtin declare dirs let mapfile popd pushd readarray shopt source typeset'.split(' '));
+const UNSIMULATED_BUILTINS = new Set('alias caller compgen coproc disown enable jobs kill select ulimit unalias'.split(' '));
+
+/** Every command of a shell passes here, once its words are expanded. */
+export async function runCommand(interpreter: Interpreter, call: CommandCall, original: Original): Promise<ExecResult> {
+  const [name, args, quoted, stdin, skipsFunctions, , descriptor = -1, isRedirected] = call;
+  const scope = currentScope();
+  if (descriptor >= 0 && name === 'read') return original(...call);
+  if (isRedirected) {
+    const input = { rest: fromBytes(stdin) };
+    return within({ ...scope, input }, () => interpreter.runCommand(name, args, quoted, '', skipsFunctions));
+  }
+  if (!skipsFunctions && interpreter.ctx.state.functions.has(name)) return original(...call);
+  if (UNSIMULATED_BUILTINS.has(name)) giveUp(`it uses \`${name}\`, which is not simulated`);
+  if (!isBuiltin(name)) return asResult(await start(processOf(interpreter, [name, ...args])));
+  const own = (scope.shell.isDash && dashBuiltin(interpreter, name, args)) || builtin(interpreter, name, args, original);
+  const result = await (own ?? original(...call));
+  if (/invalid option|not (supported|implemented)|: Parse error/.test(result.stderr) && !args.join().includes('\r')) {
+    giveUp(`it uses \`${[name, ...args].join(' ').slice(0, 60)}\`, which is not simulated`);
+  }
+  return result;
+}
+
+const isBuiltin = (name: string): boolean =>
+  POSIX_BUILTINS.has(name) || (BASH_BUILTINS.has(name) && !currentScope().shell.isDash);
+
+function builtin(
+  interpreter: Interpreter,
+  name: string,
+  args: string[],
+  original: Original,
+): Promise<ExecResult> | ExecResult | undefined {
+  switch (name) {
+    case 'echo':
+    case 'pwd':
+      return runStandIn(interpreter, [name, ...args]);
+    case 'printf':
+      return printf(interpreter, args, (words) => runStandIn(interpreter, [name, ...words]));
+    case 'read':
+    case 'mapfile':
+    case 'readarray':
+      return read(interpreter, () => original(name, args, [], ''));
+    case 'exec':
+      return exec(interpreter, args);
+    case 'exit':
+      return /^(-?\d+)?$/.test(args[0] ?? '') ? undefined : original(name, ['2'], [], '');
+    case 'set':
+      return original(name, withoutErrtrace(args), [], '');
+    case 'trap':
+      return trap(args);
+    case 'umask':
+      return success(args.length ? '' : '0022\n');
+    case 'command':
+      return args[0] === '-v' ? locate(interpreter, args.slice(1), (path) => path) : undefined;
+    case 'type':
+    case 'hash':
+      return describe(interpreter, name, args);
+    default:
+      return undefined;
+  }
+}
+
+function processOf(interpreter: Interpreter, argv: readonly string[]): Process {
+  const { shell, input } = currentScope();
+  const { cwd, env } = interpreter.ctx.state;
+  const exported = { ...interpreter.buildExportedEnv(), PATH: env.get('PATH') ?? '' };
+  return { ...shell.process, argv, cwd, env: exported, stdin: input, shell: shell.isDash ? '/bin/sh' : 'bash' };
+}
+
+const runStandIn = async (interpreter: Interpreter, argv: readonly string[]): Promise<ExecResult> =>
+  asResult(await standIn(processOf(interpreter, argv)));
+
+const asResult = (exit: Exit): ExecResult => ({ ...exit, stdoutKind: 'text' });
+
+async function read(interpreter: Interpreter, run: () => Promise<ExecResult>): Promise<ExecResult> {
+  const { input } = currentScope();
+  const { state } = interpreter.ctx;
+  state.groupStdin = toBytes(input.rest);
+  const result = await run();
+  input.rest = fromBytes(state.groupStdin ?? '');
+  state.groupStdin = undefined;
+  return result;
+}
+
+/** The shell ends with the program, and its EXIT trap does not run. */
+async function exec(interpreter: Interpreter, argv: string[]): Promise<ExecResult> {
+  if (argv[0]?.startsWith('-')) giveUp('it uses an option of `exec`, which is not simulated');
+  const { exitCode, stdout, stderr } = await start(processOf(interpreter, argv));
+  currentScope().traps.clear();
+  return interpreter.runCommand('exit', [String(exitCode)], [], '').catch((exit: object) => {
+    throw Object.assign(exit as Error, { stdout, stderr });
+  });
+}
+
+/** just-bash does not know `set -E`, which only the ERR trap needs. */
+function withoutErrtrace(args: string[]): string[] {
+  const [first = '', ...rest] = args;
+  const isNamed = first === '-o' && rest[0] === 'errtrace';
+  if (!isNamed && !/^-[a-z]*E/.test(first)) return args;
+  currentScope().traps.set(INHERITS_ERR, '');
+  if (isNamed || first === '-E') return ['+v', ...rest.slice(isNamed ? 1 : 0)];
+  return [first.replace('E', ''), ...rest];
+}
+
+/** Answers from this machine's own PATH, as the real hook would be answered. */
+function locate(interpreter: Interpreter, names: string[], line: (path: string, name: string) => string): ExecResult {
+  const process = processOf(interpreter, []);
+  const lines = names.flatMap((name) => {
+    if (isBuiltin(name) || interpreter.ctx.state.functions.has(name)) return `${line(name, name)}\n`;
+    const path = findProgram(name, process);
+    return path && isRunnable(path, process.simulation.files) ? `${line(path, name)}\n` : [];
+  });
+  return lines.length ? success(lines.join('')) : failure(currentScope().shell.isDash ? 127 : 1);
+}
+
+function describe(interpreter: Interpreter, builtinName: string, args: string[]): ExecResult | undefined {
+  const [first = '', ...rest] = args;
+  if (/^-[pP]$/.test(first)) return locate(interpreter, rest, (path) => path);
+  if (first === '-t' && interpreter.ctx.state.functions.has(rest[0] ?? '')) return success('function\n');
+  if (first === '-t') return locate(interpreter, rest, (path, name) => (path === name ? 'builtin' : 'file'));
+  if (first.startsWith('-')) giveUp(`it uses \`${builtinName} ${first}\`, which is not simulated`);
+  const found = locate(interpreter, args, (path, name) => `${name} is ${path}`);
+  return builtinName === 'hash' ? { ...found, stdout: '' } : found;
+}

@@ -1,0 +1,81 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { Bash, parse } from 'just-bash';
+import { lazy, remembered } from '../../text/memo';
+import { SANDBOX_LIMITS } from '../limits';
+import { readOperand } from '../operands';
+import { type Exit, failure, type Process, unsupported } from '../simulation';
+import { shellFileSystem } from './file-system';
+import { correctInterpreter } from './interpreter';
+import { currentScope, type Shell, within } from './shell';
+
+const isShDash = lazy(() => realpathSync('/bin/sh').endsWith('/dash'));
+/** dash gained it in some builds only. */
+export const dashHasPipefail = lazy(() => isShDash() && readFileSync('/bin/sh').includes('pipefail'));
+
+const corrected = lazy(correctInterpreter);
+const shellsStarted = new WeakMap<object, { count: number }>();
+/** The exit code with which just-bash reports one of its own limits. */
+const LIMIT_REACHED = 126;
+
+export async function runShell(process: Process): Promise<Exit> {
+  const { argv, cwd, simulation } = process;
+  if (++remembered(shellsStarted, simulation.files, () => ({ count: 0 })).count > SANDBOX_LIMITS.shells) {
+    simulation.giveUp('it starts more shells than a simulation may');
+  }
+  const [name = '', ...words] = argv;
+  const isDash = name === 'dash' || (name === 'sh' && isShDash());
+  const { options, isInline } = takeOptions(words, process);
+  const [first = '-', ...args] = words;
+  let text: string;
+  try {
+    text = isInline ? first : readOperand(process, first);
+  } catch {
+    return failure(isDash ? 2 : 127, `${name}: ${first}: No such file or directory`);
+  }
+  const zero = (isInline ? args.shift() : first) ?? name;
+  const shell: Shell = { process, isDash, options: [...options, '--', ...args], script: isInline ? undefined : first };
+  const env = { ...process.env, PWD: cwd };
+  const version = isDash ? {} : { BASH_VERSION: '5.2.0(1)-release' };
+
+  corrected();
+  const { exitCode, stdout, stderr } = await within({ shell, input: process.stdin, traps: new Map() }, () => {
+    const fs = shellFileSystem(() => ({ ...process, stdin: currentScope().input }));
+    // The worker is the boundary. just-bash's own patches the globals that Python and QuickJS need.
+    const bash = new Bash({ fs, cwd, env, commands: [], defenseInDepth: false });
+    return bash.exec(runnablePart(text, process), { rawScript: true, env: { ...version, PWD: cwd, 0: zero } });
+  });
+  if (exitCode === LIMIT_REACHED && /limit|exceeded|too many/.test(stderr)) simulation.giveUp('it loops or grows for too long');
+  if (/^bash: (syntax error|Maximum call|Invalid \w+ length)/m.test(stderr)) simulation.giveUp(UNPARSED);
+  return { exitCode, stdout, stderr };
+}
+
+const UNPARSED = 'it has shell syntax that the simulation cannot read';
+
+function takeOptions(words: string[], process: Process): { options: string[]; isInline: boolean } {
+  const options: string[] = [];
+  let isInline = false;
+  while (/^-./s.test(words[0] ?? '')) {
+    const word = words.shift() ?? '';
+    if (word === '--') break;
+    if (word === '--norc' || word === '--noprofile') continue;
+    if (!/^-[ceuxf]*o?$/.test(word)) unsupported(process);
+    isInline ||= word.includes('c');
+    if (word !== '-c') options.push(word.replace('c', ''), ...(word.endsWith('o') ? words.splice(0, 1) : []));
+  }
+  return { options, isInline };
+}
+
+/** With CRLF line ends `then` and its like are no keywords, so a real shell stops at the first block with exit 2. */
+function runnablePart(text: string, { simulation }: Process): string {
+  const lines = text.split('\n');
+  const broken = lines.findIndex((line) => /^(if|for|while|until|case) |^(function )?[\w-]+ ?\(\)/.test(line) && line.endsWith('\r'));
+  const part = broken < 0 ? text : [...lines.slice(0, broken), BROKEN_BLOCK].join('\n');
+  try {
+    parse(part);
+  } catch {
+    simulation.giveUp(UNPARSED);
+  }
+  return part;
+}
+
+const BROKEN_BLOCK = 'echo "syntax error: a line ends with a carriage return" >&2; exit 2';

@@ -1,0 +1,69 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { CommandNode, ExecResult, PipelineNode, ScriptNode, StatementNode } from 'just-bash';
+import type { Input, Process } from '../simulation';
+
+/** One running shell. */
+export interface Shell {
+  readonly process: Process;
+  readonly isDash: boolean;
+  /** The file that it reads, if any. */
+  readonly script?: string;
+  /** Options of its command line, as arguments to `set`. */
+  readonly options: readonly string[];
+}
+
+/** Where in a shell a command runs. */
+export interface Scope {
+  readonly shell: Shell;
+  input: Input;
+  /** Handlers by signal. A subshell starts with none. */
+  readonly traps: Map<string, string>;
+  readonly isInScript?: boolean;
+}
+
+/** The inner workings of just-bash that the simulation takes over. scripts/build-sandbox.mjs exports the class. */
+export interface Interpreter {
+  readonly ctx: { readonly state: State };
+  buildExportedEnv(): Record<string, string>;
+  executeScript(node: ScriptNode): Promise<ExecResult>;
+  executeStatement(node: StatementNode): Promise<ExecResult>;
+  executePipeline(node: PipelineNode): Promise<ExecResult>;
+  executeCommand(node: CommandNode, stdin: string): Promise<ExecResult>;
+  runCommand(...call: CommandCall): Promise<ExecResult>;
+}
+
+export type CommandCall = [
+  name: string,
+  args: string[],
+  quoted: boolean[],
+  stdin: string,
+  skipsFunctions?: boolean,
+  usesDefaultPath?: boolean,
+  stdinDescriptor?: number,
+  isRedirected?: boolean,
+];
+
+export interface State {
+  readonly cwd: string;
+  readonly env: Map<string, string>;
+  readonly functions: Map<string, unknown>;
+  readonly options: { errexit: boolean };
+  readonly bashPid: number;
+  readonly callDepth: number;
+  groupStdin?: string;
+  inCondition: boolean;
+  currentSource?: string;
+  lastExitCode: number;
+}
+
+const scopes = new AsyncLocalStorage<Scope>();
+
+export const within = <Value>(scope: Scope, run: () => Value): Value => scopes.run(scope, run);
+
+export function currentScope(): Scope {
+  const scope = scopes.getStore();
+  if (!scope) throw new Error('No shell is running.');
+  return scope;
+}
+
+export const giveUp = (reason: string): never => currentScope().shell.process.simulation.giveUp(reason);
