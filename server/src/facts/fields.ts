@@ -10,8 +10,8 @@ export interface FieldFact extends Fact {
   readonly values?: Readonly<Record<string, string>>;
   /** It holds the model back, so its loss fails open. */
   readonly safety?: boolean;
-  /** It grants or withholds something, so no fix touches it unasked. */
-  readonly permission?: boolean;
+  /** It changes what the skill may do or how it runs, so no fix touches it unasked. */
+  readonly acts?: boolean;
   /** Part of the Agent Skills spec. */
   readonly portable?: boolean;
 }
@@ -53,6 +53,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   },
   arguments: {
     type: 'list',
+    acts: true,
     does: 'Names the arguments in order, so that the body can use `$name`.',
     doesNot: 'It makes none required: a missing one is empty. In one line of text only spaces separate the names.',
     default: 'none',
@@ -61,7 +62,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   'disable-model-invocation': {
     type: 'boolean',
     safety: true,
-    permission: true,
+    acts: true,
     does: "Takes the skill off the model's list, and makes the Skill tool refuse it.",
     doesNot:
       'It does not guard the commands, which the model can run without the skill. A message that mentions `/name`, even to forbid it, lets the model invoke it.',
@@ -75,7 +76,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   'user-invocable': {
     type: 'boolean',
     since: '2.1.0',
-    permission: true,
+    acts: true,
     does: 'Decides whether the user can type `/name`.',
     doesNot: 'It never stops the model: that takes `disable-model-invocation`.',
     default: '`true`',
@@ -88,7 +89,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   'allowed-tools': {
     type: 'tools',
     portable: true,
-    permission: true,
+    acts: true,
     does: "Lets these calls run without a permission prompt until the user's next message.",
     doesNot: 'It restricts nothing: every other tool stays available. Ask and deny rules still win.',
     default: 'none',
@@ -98,7 +99,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
     type: 'tools',
     since: '2.1.152',
     safety: true,
-    permission: true,
+    acts: true,
     does: 'Refuses these calls, also with permissions bypassed, in forks and in subagents.',
     doesNot:
       "It does not last: it ends with the user's next message. It does not stop the skill's own `!` commands, and without Edit and Write the shell still writes files.",
@@ -107,6 +108,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   },
   model: {
     type: 'text',
+    acts: true,
     since: '1.0.57',
     does: 'Chooses the model for this turn, or for the fork: an alias, a full ID or `inherit`.',
     doesNot:
@@ -122,6 +124,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   },
   effort: {
     type: 'choice',
+    acts: true,
     since: '2.1.80',
     does: 'Sets how much effort the model spends in this turn.',
     doesNot: 'It does not outlast the turn. An unknown word is ignored, and a number unsets the level.',
@@ -138,7 +141,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   context: {
     type: 'choice',
     since: '2.1.0',
-    permission: true,
+    acts: true,
     does: 'With `fork`, runs the skill in a subagent.',
     doesNot: "It is no sandbox. A fork cannot ask the user, and the skill's own `hooks` never fire in it.",
     default: 'inline, in the conversation',
@@ -148,7 +151,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   agent: {
     type: 'text',
     since: '2.1.0',
-    permission: true,
+    acts: true,
     does: "Chooses the subagent of a fork. A custom agent's `tools` are the only allowlist that a skill can have.",
     doesNot: 'It does nothing without `context: fork`. An unknown name, even `explore`, gets every tool.',
     default: '`general-purpose`',
@@ -161,6 +164,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   },
   background: {
     type: 'boolean',
+    acts: true,
     since: '2.1.218',
     does: 'Decides whether the conversation goes on while the fork runs.',
     doesNot: 'It does nothing without `context: fork`, and a headless run always waits.',
@@ -172,7 +176,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
     type: 'map',
     since: '2.1.0',
     safety: true,
-    permission: true,
+    acts: true,
     does: 'Registers hooks from the moment that the skill is invoked to the end of the conversation.',
     doesNot:
       "They never fire under `context: fork`, for a subagent's calls or for the skill's own `!` commands. Hooks in settings reach forks and subagents.",
@@ -182,6 +186,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   },
   paths: {
     type: 'list',
+    acts: true,
     does: 'Hides the skill, from the user too, until a file that matches one of these globs is read.',
     doesNot: 'It limits no access: the skill can read and write anywhere. Reading through the shell does not count.',
     default: 'always available',
@@ -189,7 +194,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
   },
   shell: {
     type: 'choice',
-    permission: true,
+    acts: true,
     does: "Chooses the shell of the skill's `!` commands.",
     doesNot: 'It does not choose the shell of the commands that the model runs.',
     default: '`bash`',

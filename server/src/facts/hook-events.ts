@@ -60,3 +60,67 @@ export const HOOK_EVENTS: Readonly<Record<string, Fact>> = {
   FileChanged: { does: 'Fires when a watched file changes.' },
   DirectoryAdded: { does: 'Fires when a working folder is added.' },
 };
+
+/** The keys of an entry under an event. */
+export const HOOK_GROUP_KEYS: Readonly<Record<string, Fact>> = {
+  matcher: {
+    does: 'Chooses the tools whose calls fire these hooks: names joined by `|`, or a regular expression.',
+    doesNot: 'It does not look at the command: `Bash(git *)` never matches, and nor does `bash`.',
+    default: 'every tool',
+    example: 'matcher: Bash|PowerShell',
+  },
+  hooks: {
+    does: 'Lists the handlers of this entry, each a map with a `type`.',
+    doesNot: 'A bare string is no handler, and drops the other hooks of that event too.',
+    example: 'hooks:\n  - type: command\n    command: sh "$CLAUDE_PROJECT_DIR/check.sh"',
+  },
+};
+
+export const HOOK_TYPES: Readonly<Record<string, Fact>> = {
+  command: { does: 'Runs a program, which reads the event as JSON on stdin.', doesNot: 'Exit 1 does not block.' },
+  http: { does: 'Posts the event to `url`.' },
+  mcp_tool: { does: 'Calls a tool of an MCP server.' },
+  prompt: { does: 'Asks a model to decide.', doesNot: "It is no fixed rule: the model's answer can vary." },
+  agent: { does: 'Lets a subagent decide.', doesNot: "It is no fixed rule: the model's answer can vary." },
+};
+
+export const HOOK_HANDLER_KEYS: Readonly<Record<string, Fact>> = {
+  type: { does: 'Chooses the kind of handler. It is required.', example: 'type: command' },
+  command: {
+    does: 'Is run by `sh`, or directly if there are `args`. Exit 2 blocks the call.',
+    doesNot: 'Any other failure, such as a missing script, lets the call run. `${CLAUDE_SKILL_DIR}` is empty here.',
+    example: 'command: sh "$CLAUDE_PROJECT_DIR/check.sh"',
+  },
+  args: {
+    does: 'Starts `command` with these arguments and no shell.',
+    doesNot: 'It expands `${CLAUDE_PROJECT_DIR}` only with its braces, and never `~`.',
+  },
+  if: {
+    does: 'Runs the handler only for calls that match one permission rule.',
+    doesNot: 'It misses global flags, `bash -c` and a path to the program.',
+    example: 'if: Bash(git push *)',
+  },
+  timeout: {
+    does: 'Gives the handler this many seconds.',
+    doesNot: 'Running out of time does not block the call, unless `onFailure` says so.',
+    default: '600 for a command',
+  },
+  onFailure: {
+    does: 'With `block`, blocks the call if the handler cannot start, crashes or hangs.',
+    doesNot: 'Older releases, such as 2.1.240, ignore it.',
+    example: 'onFailure: block',
+  },
+  once: { does: 'Removes the handler after one run.', doesNot: 'It makes no gate: the first harmless call spends it.' },
+  async: { does: 'Runs the handler in the background.', doesNot: 'It can then never block.' },
+  asyncRewake: { does: 'Runs it in the background, and wakes the model on exit 2.', doesNot: 'It can never block.' },
+  shell: { does: 'Chooses `bash` or `powershell`.', doesNot: 'On Linux, `bash` still runs the line in `/bin/sh`.' },
+  statusMessage: { does: 'Is shown while the handler runs.' },
+  prompt: { does: 'Is the question for a `prompt` or `agent` handler.' },
+  model: { does: 'Chooses the model of a `prompt` or `agent` handler.' },
+  url: { does: 'Is where an `http` handler posts the event.' },
+  headers: { does: 'Adds headers to the request of an `http` handler.' },
+  allowedEnvVars: { does: 'Names the environment variables that `headers` may use.' },
+  server: { does: 'Names the MCP server of an `mcp_tool` handler.' },
+  tool: { does: 'Names the tool that an `mcp_tool` handler calls.' },
+  input: { does: 'Is the input that an `mcp_tool` handler passes.' },
+};

@@ -1,4 +1,24 @@
+import { broadGrant } from './broad-grant';
+import { falseReadOnly } from './false-read-only';
+import { fieldIgnored } from './field-ignored';
+import { frontmatterLost } from './frontmatter-lost';
+import { frontmatterNotPortable } from './frontmatter-not-portable';
+import { longDescription } from './long-description';
+import { missingDescription } from './missing-description';
+import { skillNotLoaded } from './skill-not-loaded';
+import { unknownField } from './unknown-field';
 import type { Rule } from './rule';
 import { outdatedGuard } from './outdated-guard';
 
-export const RULES: readonly Rule[] = [outdatedGuard];
+export const RULES: readonly Rule[] = [
+  broadGrant,
+  falseReadOnly,
+  fieldIgnored,
+  frontmatterLost,
+  frontmatterNotPortable,
+  longDescription,
+  missingDescription,
+  skillNotLoaded,
+  unknownField,
+  outdatedGuard,
+];

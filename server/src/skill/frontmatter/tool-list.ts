@@ -28,10 +28,3 @@ export function splitTools(value: unknown): string[] {
     .map((entry) => entry.trim())
     .filter(Boolean);
 }
-
-/** `Bash(git diff *)` has the name `Bash` and the pattern `git diff *`. */
-export function toolParts(entry: string): { name: string; pattern?: string } {
-  const open = entry.indexOf('(');
-  if (open < 0 || !entry.endsWith(')')) return { name: entry };
-  return { name: entry.slice(0, open), pattern: entry.slice(open + 1, -1) };
-}

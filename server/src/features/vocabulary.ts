@@ -1,0 +1,61 @@
+import type { Fact } from '../facts/fact';
+import { fieldFact, FIELDS, FIELDS_DOCS } from '../facts/fields';
+import { HOOK_EVENTS, HOOK_GROUP_KEYS, HOOK_HANDLER_KEYS, HOOK_TYPES, HOOKS_DOCS } from '../facts/hook-events';
+import { SUBSTITUTIONS, SUBSTITUTIONS_DOCS } from '../facts/substitutions';
+import { TOOLS, TOOLS_DOCS } from '../facts/tools';
+import type { Skill } from '../skill/skill';
+import type { Cursor } from './cursor';
+
+/** The words that can stand in one place. Hover explains them and completion offers them. */
+export interface Vocabulary {
+  readonly kind: 'field' | 'value' | 'tool' | 'hook event' | 'hook key' | 'substitution';
+  readonly words: Readonly<Record<string, Fact>>;
+  readonly link: string;
+}
+
+export function keysAt({ parents }: Cursor): Vocabulary | undefined {
+  const [top, event, inner] = parents;
+  if (top === undefined) return { kind: 'field', words: FIELDS, link: FIELDS_DOCS };
+  if (top !== 'hooks') return undefined;
+  if (event === undefined) return { kind: 'hook event', words: eventsWithExamples(), link: HOOKS_DOCS };
+  if (inner === undefined) return { kind: 'hook key', words: HOOK_GROUP_KEYS, link: HOOKS_DOCS };
+  const isHandler = inner === 'hooks' && parents.length === 3;
+  return isHandler ? { kind: 'hook key', words: HOOK_HANDLER_KEYS, link: HOOKS_DOCS } : undefined;
+}
+
+export function valuesAt({ parents, key }: Cursor): Vocabulary | undefined {
+  const top = parents[0] ?? key?.text ?? '';
+  const fact = fieldFact(top);
+  const tools: Vocabulary = { kind: 'tool', words: TOOLS, link: TOOLS_DOCS };
+  if (fact?.type === 'tools') return tools;
+  if (top === 'hooks') {
+    const namesTools =
+      /Tool|Permission|Shell/.test(parents[1] ?? '') && (key?.text === 'matcher' || key?.text === 'if');
+    if (namesTools) return tools;
+    return key?.text === 'type' ? { kind: 'value', words: HOOK_TYPES, link: HOOKS_DOCS } : undefined;
+  }
+  if (!fact?.values) return undefined;
+  const words = Object.entries(fact.values).map(([word, does]): [string, Fact] => [
+    word,
+    { does, doesNot: fact.doesNot, default: fact.default, example: `${top}: ${word}` },
+  ]);
+  return { kind: 'value', words: Object.fromEntries(words), link: FIELDS_DOCS };
+}
+
+/** With one entry for each of the skill's own argument names. */
+export function substitutionsOf({ frontmatter }: Skill): Vocabulary {
+  const { $name: named, ...words } = SUBSTITUTIONS;
+  for (const name of frontmatter.argumentNames) if (named) words[`$${name}`] ??= named;
+  return { kind: 'substitution', words, link: SUBSTITUTIONS_DOCS };
+}
+
+function eventsWithExamples(): Record<string, Fact> {
+  const example = (event: string): string =>
+    `hooks:\n  ${event}:\n    - hooks:\n        - type: command\n          command: sh "$CLAUDE_PROJECT_DIR/hook.sh"`;
+  return Object.fromEntries(
+    Object.entries(HOOK_EVENTS).map(([event, fact]) => [event, { ...fact, example: example(event) }]),
+  );
+}
+
+/** A tool's pattern holds commands and paths, not names of tools. */
+export const isInPattern = (before: string): boolean => before.lastIndexOf('(') > before.lastIndexOf(')');

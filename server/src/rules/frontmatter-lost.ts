@@ -1,0 +1,92 @@
+import { fieldFact } from '../facts/fields';
+import type { Loss } from '../skill/frontmatter/frontmatter';
+import { slipsIn, type Slip } from '../skill/frontmatter/slips';
+import { booleanOf } from '../skill/frontmatter/values';
+import type { Skill } from '../skill/skill';
+import { insertAt, type TextEdit } from '../text/edits';
+import { textOf, type Span } from '../text/span';
+import { listed, quoted } from '../text/wording';
+import { DASHES_END_THE_BLOCK, dashesMend } from './frontmatter/dashes';
+import { exampleSkill } from './frontmatter/example';
+import { checkedMend, loadMended, slipsMend } from './frontmatter/mend';
+import type { Problem, Rule } from './rule';
+
+export const frontmatterLost: Rule = {
+  name: 'frontmatter-lost',
+  severity: 'error',
+  doc: {
+    summary: 'Claude Code drops the whole frontmatter block.',
+    details:
+      'The skill still loads, without a warning: the model may invoke it, and `disable-model-invocation`, `disallowed-tools` and `hooks` are gone. ' +
+      'The file must start with a line of three dashes, and what follows must be YAML, or a slip that Claude Code can repair.',
+    example: exampleSkill('description: Deploys the service. Use when:\ndisable-model-invocation: true'),
+  },
+  checkSkill(skill) {
+    const { loss } = skill.frontmatter;
+    if (!loss) return [];
+    const { cause, action, ...rest } = loss.cause === 'yaml' ? yamlFault(skill, loss.span) : fenceFault(skill, loss);
+    return [{ file: skill.file, ...rest, message: `${cause}, so ${consequence(skill)}. ${action}.` }];
+  },
+};
+
+interface Fault extends Pick<Problem, 'span' | 'mends' | 'related'> {
+  readonly cause: string;
+  readonly action: string;
+}
+
+function consequence({ file, frontmatter }: Skill): string {
+  const guards = frontmatter.fields
+    .filter(({ key, valueSpan }) => fieldFact(key)?.safety && booleanOf(textOf(file.text, valueSpan)) !== false)
+    .map(({ key }) => quoted(key));
+  const rest = guards.length ? `without ${listed([...new Set(guards)])}` : 'with its first line as the description';
+  return `Claude Code drops every field and loads the skill ${rest}`;
+}
+
+function fenceFault(skill: Skill, { cause, span }: Loss): Fault {
+  const { text } = skill.file;
+  const end = skill.frontmatter.content?.end ?? span.end;
+  if (cause === 'encoding') return { span, cause: 'The file is saved as UTF-16', action: 'Save it as UTF-8' };
+  if (cause === 'line-ends') return { span, cause: 'The lines end in a bare CR', action: 'Save it with LF or CRLF' };
+  if (cause === 'unclosed') {
+    const edit = /^\.{3}\n/.test(text.slice(end, end + 4))
+      ? { span: { start: end, end: end + 3 }, text: '---' }
+      : insertAt(end, text[end - 1] === '\n' ? '---\n' : '\n---\n');
+    const mends = checkedMend(skill, 'Close the block', [edit]);
+    return { span, mends, cause: 'The block is never closed', action: 'End it with a line of `---`' };
+  }
+  const opener = { span, text: '---' };
+  if (cause === 'fence') {
+    const mends = checkedMend(skill, 'Write `---`', [opener]);
+    return { span, mends, cause: 'The first line is not exactly `---`', action: 'Write three dashes and nothing else' };
+  }
+  const above = text.slice(0, span.start).trim();
+  const closing = skill.file.lineSpan(skill.file.lineNumberAt(end));
+  const edits = [{ ...opener, span: { start: 0, end: span.end } }];
+  if (above) edits.push(insertAt(closing.end, `\n\n${above}`));
+  const mends = checkedMend(skill, 'Move the block to the top', edits);
+  return { span, mends, cause: 'The block does not start on line 1', action: 'Move it to the top' };
+}
+
+function yamlFault(skill: Skill, errorLine: Span): Fault {
+  const { file, frontmatter } = skill;
+  const slips = slipsIn(file, frontmatter);
+  const [first] = slips;
+  if (frontmatter.cut && !first) {
+    return { span: frontmatter.cut, mends: dashesMend(skill), cause: DASHES_END_THE_BLOCK, action: 'Replace them' };
+  }
+  if (!first) return { span: errorLine, cause: 'This is not YAML', action: 'Check the indentation and the quotes' };
+
+  // Claude Code would have repaired some of the slips: point at one that it cannot.
+  const editsBesides = (kept: Slip): TextEdit[] => slips.flatMap((slip) => (slip === kept ? [] : (slip.edit ?? [])));
+  const isFatal = (slip: Slip): boolean => loadMended(skill, editsBesides(slip))?.fate === 'lost';
+  const fatal = slips.find(({ edit }) => !edit) ?? (slips.length > 1 ? slips.find(isFatal) : undefined) ?? first;
+  return {
+    span: fatal.span,
+    cause: `This is not YAML: ${fatal.cause}`,
+    action: fatal.action,
+    mends: slipsMend(skill, slips),
+    related: slips
+      .filter((slip) => slip !== fatal)
+      .map(({ span, cause }) => ({ file, span, message: `Not YAML either: ${cause}.` })),
+  };
+}

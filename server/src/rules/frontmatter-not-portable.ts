@@ -1,0 +1,73 @@
+import { slipsIn } from '../skill/frontmatter/slips';
+import { quotedYaml } from '../skill/frontmatter/edit';
+import type { Skill } from '../skill/skill';
+import { spanAt, textOf } from '../text/span';
+import { quoted } from '../text/wording';
+import { exampleSkill } from './frontmatter/example';
+import { overriddenFields } from './frontmatter/keys';
+import { checkedMend, slipsMend } from './frontmatter/mend';
+import { specProblems } from './frontmatter/spec';
+import type { Problem, Rule } from './rule';
+
+export const frontmatterNotPortable: Rule = {
+  name: 'frontmatter-not-portable',
+  severity: 'information',
+  doc: {
+    summary: 'The frontmatter works in Claude Code, but is not YAML, or breaks the Agent Skills spec.',
+    details:
+      'Claude Code repairs some slips, such as a colon in an unquoted value. Other tools reject the file, and the repair can itself break a valid line that is added later. ' +
+      'The spec is checked only with `"target": "portable"` in `skillgate.json`. It has no field that holds the model back.',
+    example: exampleSkill('description: Deploys the service. Use when: asked to ship'),
+  },
+  checkSkill(skill, { config }) {
+    if (skill.frontmatter.fate === 'lost') return [];
+    const spec = config.target === 'portable' && skill.place.kind === 'skill' ? specProblems(skill) : [];
+    return [...repairedSlips(skill), ...leadingCommas(skill), ...repeatedKeys(skill), ...oddFence(skill), ...spec];
+  },
+};
+
+const OTHERS_REJECT = 'Claude Code reads it, but other tools reject the file';
+
+function repairedSlips(skill: Skill): Problem[] {
+  const { file, frontmatter } = skill;
+  if (frontmatter.fate !== 'repaired') return [];
+  const slips = slipsIn(file, frontmatter);
+  const mends = slipsMend(skill, slips);
+  return slips.map(({ span, cause, action }) => ({
+    file,
+    span,
+    mends,
+    message: `This is not YAML: ${cause}. Claude Code repairs it, but other tools reject the file. ${action}.`,
+  }));
+}
+
+function leadingCommas(skill: Skill): Problem[] {
+  const { file, frontmatter } = skill;
+  return frontmatter.fields.flatMap(({ value, valueSpan: span, literal }) => {
+    if (literal || typeof value !== 'string' || file.text[span.start] !== ',') return [];
+    const mends = checkedMend(skill, 'Quote the value', [{ span, text: quotedYaml(value) }]);
+    return { file, span, mends, message: `A YAML value cannot start with a comma. ${OTHERS_REJECT}. Quote the value.` };
+  });
+}
+
+function repeatedKeys(skill: Skill): Problem[] {
+  return overriddenFields(skill)
+    .filter(({ isSame }) => isSame)
+    .map(({ field }) => ({
+      file: skill.file,
+      span: field.keySpan,
+      message: `${quoted(field.key)} stands twice. ${OTHERS_REJECT}. Remove one.`,
+      mends: checkedMend(skill, 'Remove the repeat', [{ span: field.span, text: '' }]),
+    }));
+}
+
+function oddFence({ file, frontmatter }: Skill): Problem[] {
+  if (!frontmatter.span || frontmatter.cut) return [];
+  const line = file.lineSpan(file.lineNumberAt(frontmatter.span.end));
+  const written = textOf(file.text, line).trimEnd();
+  if (written === '---') return [];
+  const span = spanAt(line.start, written.length);
+  const mend = { title: 'Write `---`', edits: [{ span, text: '---' }], safe: true };
+  const message = 'Claude Code ends the block here, but other tools want exactly `---` on a line of its own.';
+  return [{ file, span, message, mends: /^\s*-+$/.test(written) ? [mend] : [] }];
+}

@@ -1,0 +1,84 @@
+import type { Config } from '../../config/config';
+import { listingOf } from '../../hazards/catalogue';
+import { labelOf } from '../../hazards/form';
+import { dangersOf } from '../../hazards/match';
+import { isReadOnly } from '../../hazards/read-only';
+import { matchesCommand } from '../../settings/permission-rules';
+import type { Invocation } from '../../shell/invocation';
+import { parseShell } from '../../shell/parse';
+import { invocationsIn } from '../../skill/body/invocations';
+import type { Skill } from '../../skill/skill';
+import { textOf } from '../../text/span';
+
+/** Programs that run whatever they are given. */
+const RUNNERS = /^(?:(?:ba|z|da)?sh|pwsh|powershell|eval|exec|sudo|env|xargs|timeout|nohup|command)(?: -c)?$/;
+const INTERPRETERS = /^(?:python[\d.]*|node|ruby|perl|php|deno|bun|npx|uvx?|ssh)$/;
+
+/** The fixed words of a pattern such as `git push *`, and whether anything may follow them. */
+function stemOf(pattern: string): { stem: string; isOpen: boolean } {
+  const stem = pattern.replace(/:?\*$/, '').trim();
+  return { stem, isOpen: pattern.endsWith('*') };
+}
+
+export function grantsAnything(pattern: string): boolean {
+  const { stem, isOpen } = stemOf(pattern);
+  return isOpen && RUNNERS.test(stem);
+}
+
+/** A destructive command that a shell pattern matches: the skill's own if there is one. */
+export function hazardGranted(pattern: string, skill: Skill, { commands }: Config): string | undefined {
+  const own = skill.commands.find(({ text }) => matchesCommand(pattern, text));
+  if (own) return own.danger.label;
+  const { stem, isOpen } = stemOf(pattern);
+  const [invocation] = stem.length < 1000 ? parseShell(stem).invocations : [];
+  const [danger] = invocation ? dangersOf(invocation, commands) : [];
+  if (danger) return danger.label;
+  // A program that is destructive only with a flag, such as `curl`, is granted for its ordinary use.
+  const verbs = isOpen ? formsBehind(stem.split(' '), commands.exempt).filter(({ next }) => !/^[-!]/.test(next)) : [];
+  return verbs[0]?.label;
+}
+
+/** The catalogue's forms that start with these words. */
+function formsBehind(words: readonly string[], exempt: readonly string[]): { label: string; next: string }[] {
+  return (listingOf(words[0] ?? '')?.forms ?? []).flatMap(({ form, hazard }) => {
+    const parts = form.split(' ');
+    const fits = (word: string, index: number): boolean =>
+      index === 0 || (parts[index] ?? '').split('|').some((part) => part === word || part === '*');
+    if (exempt.includes(hazard.id) || !words.every(fits)) return [];
+    const rest = parts.slice(words.length);
+    return { label: hazard.label ?? labelOf([...words, ...rest].join(' ')), next: rest[0] ?? '' };
+  });
+}
+
+/** Patterns for the harmless commands that the skill runs under this grant, none of which lets a destructive one in. */
+export function harmlessPatterns(skill: Skill, config: Config, granted: string | undefined): string[] {
+  const patterns = invocationsIn(skill)
+    .filter(({ invocation }) => !invocation.wrappers.length && !dangersOf(invocation, config.commands).length)
+    .filter(
+      ({ span }) => !skill.commands.some((command) => command.span.start < span.end && span.start < command.span.end),
+    )
+    .filter(({ span }) => granted === undefined || matchesCommand(granted, textOf(skill.file.text, span)))
+    .flatMap(({ invocation }) => patternOf(invocation) ?? [])
+    .filter((pattern) => !grantsAnything(pattern) && !hazardGranted(pattern, skill, config));
+  return [...new Set(patterns)];
+}
+
+function patternOf(invocation: Invocation): string | undefined {
+  const { program, path, args } = invocation;
+  const isLiteral = ({ value, resolved }: typeof path): boolean => resolved && /^[\w./=@:+-]+$/.test(value);
+  if (!isLiteral(path)) return undefined;
+  const exact = args.every(isLiteral) ? [path, ...args].map(({ value }) => value).join(' ') : undefined;
+  const runsOthers = RUNNERS.test(program) || INTERPRETERS.test(program);
+  if (!runsOthers && !listingOf(program) && (isReadOnly(invocation) || path.value.includes('/')))
+    return `${path.value} *`;
+
+  const isVerb = (word: typeof path): boolean =>
+    isLiteral(word) && (runsOthers ? /^[^-].*\./ : /^[a-z][\w:-]*$/).test(word.value);
+  const words = [path.value];
+  for (const word of args.slice(0, 3)) {
+    if (!isVerb(word)) break;
+    words.push(word.value);
+    if (!formsBehind(words, []).length && !/^(?:run|exec|x|dlx|api)$/.test(word.value)) return `${words.join(' ')} *`;
+  }
+  return exact;
+}

@@ -1,0 +1,114 @@
+import { FIELD_ALIASES, fieldFact, isFieldKey } from '../../facts/fields';
+import { lookUp } from '../../facts/fact';
+import { endOfFields } from '../../skill/frontmatter/block';
+import type { Field } from '../../skill/frontmatter/frontmatter';
+import type { Skill } from '../../skill/skill';
+import { insertAt } from '../../text/edits';
+import { spanAt, textOf } from '../../text/span';
+import { listed, quoted } from '../../text/wording';
+import { DASHES_END_THE_BLOCK, dashesMend } from './dashes';
+import { gravestKey, type Ignored } from './ignored';
+import { checkedMend, unsafeMend } from './mend';
+import { meantField } from './near-miss';
+
+/** Fields that are lost for their name or their place. */
+export const ignoredKeys = (skill: Skill): Ignored[] =>
+  [cutOff, misspelt, overridden, nested, belowTheBlock].flatMap((find) => find(skill));
+
+function cutOff(skill: Skill): Ignored[] {
+  const { cut, fields } = skill.frontmatter;
+  if (!cut) return [];
+  const keys = fields.filter(({ valueSpan }) => valueSpan.end > cut.start).map(({ key }) => key);
+  if (!keys.length) return [];
+  const isPartial = fields.some(({ keySpan, valueSpan }) => keySpan.start < cut.start && cut.start < valueSpan.end);
+  const lost = keys.slice(0, 8).map((key, index) => `${isPartial && !index ? 'the rest of ' : ''}${quoted(key)}`);
+  if (keys.length > lost.length) lost.push('more');
+  const message = `${DASHES_END_THE_BLOCK}, so Claude Code takes ${listed(lost)} for body text. Replace the dashes.`;
+  return [{ key: gravestKey(keys), span: cut, message, mends: dashesMend(skill) }];
+}
+
+function misspelt(skill: Skill): Ignored[] {
+  const { frontmatter } = skill;
+  return frontmatter.fields.flatMap(({ key, keySpan: span, value }) => {
+    if (value === undefined) return [];
+    const winner = lookUp(FIELD_ALIASES, key);
+    if (winner && frontmatter.fields.some((field) => field.key === winner && (field.value ?? null) !== null)) {
+      return { key, span, message: `Claude Code ignores ${quoted(key)} beside ${quoted(winner)}. Merge the lists.` };
+    }
+    const meant = meantField(key, frontmatter);
+    if (!meant) return [];
+    const note = key === 'tools' ? ', which skips prompts but restricts nothing' : '';
+    return {
+      key: value === false ? '' : meant,
+      span,
+      message: `Claude Code does not read ${quoted(key)}, so it has no effect. The field is ${quoted(meant)}${note}.`,
+      mends: unsafeMend(`Rename it to ${quoted(meant)}`, { span, text: meant }),
+    };
+  });
+}
+
+/** The fields that a later one with the same key replaces. */
+export function overriddenFields({ file, frontmatter }: Skill): { field: Field; winner: Field; isSame: boolean }[] {
+  const winners = new Map(frontmatter.fields.filter(({ value }) => value !== undefined).map((f) => [f.key, f]));
+  return frontmatter.fields.flatMap((field) => {
+    const winner = winners.get(field.key);
+    if (!winner || winner.span.start <= field.span.start) return [];
+    return { field, winner, isSame: textOf(file.text, field.valueSpan) === textOf(file.text, winner.valueSpan) };
+  });
+}
+
+function overridden(skill: Skill): Ignored[] {
+  const { file } = skill;
+  return overriddenFields(skill)
+    .filter(({ isSame }) => !isSame)
+    .map(({ field: { key, keySpan, span }, winner }) => ({
+      key,
+      span: keySpan,
+      message: `The ${quoted(key)} on line ${file.lineNumberAt(winner.span.start)} replaces this one. Keep one of them.`,
+      related: [{ file, span: winner.keySpan, message: 'Claude Code reads this one.' }],
+      mends: [
+        ...unsafeMend('Remove this one', { span, text: '' }),
+        ...unsafeMend('Remove the later one', { span: winner.span, text: '' }),
+      ],
+    }));
+}
+
+/** Names that no other tool's data would use by chance. */
+const NESTED_FIELD = /\n([ \t]+)(?:- )?(disable-model-invocation|user-invocable|(?:dis)?allowed-tools):(.*)/g;
+
+function nested(skill: Skill): Ignored[] {
+  const { file, frontmatter } = skill;
+  return frontmatter.fields.flatMap((parent) => {
+    if (parent.value === undefined) return [];
+    return Array.from(textOf(file.text, parent.span).matchAll(NESTED_FIELD)).flatMap((match) => {
+      const [line, , key = '', value = ''] = match;
+      if (frontmatter.fields.some((field) => field.key === key)) return [];
+      const lineSpan = spanAt(parent.span.start + match.index, line.length);
+      const move = [{ span: lineSpan, text: '' }, insertAt(parent.span.start, `${key}: ${value.trim()}\n`)];
+      return {
+        key: value.trim() === 'false' ? '' : key,
+        span: spanAt(lineSpan.start + line.indexOf(key), key.length),
+        message: `${quoted(key)} is indented under ${quoted(parent.key)}, where it has no effect. Move it to the top level.`,
+        mends: value.trim() ? checkedMend(skill, 'Move it to the top level', move) : [],
+      };
+    });
+  });
+}
+
+/** Fields right behind the closing dashes, or in a second block. */
+function belowTheBlock({ file, frontmatter }: Skill): Ignored[] {
+  if (!frontmatter.span || frontmatter.cut) return [];
+  const gap = /\s*(?:---[ \t]*\n)?/y;
+  gap.lastIndex = frontmatter.bodyStart;
+  gap.test(file.text);
+  const start = gap.lastIndex;
+  const below = /^[\w-]+:/.test(file.text.slice(start, start + 50)) ? file.text.slice(start) : '';
+  const lines = Array.from(below.slice(0, endOfFields(below, 0)).matchAll(/^[\w-]+(?=:)/gm)).filter(
+    ([key]) => isFieldKey(key) && !frontmatter.fields.some((field) => field.key === key),
+  );
+  const line = lines.find(([key]) => fieldFact(key)?.safety) ?? lines[0];
+  if (!line) return [];
+  const keys = listed([...new Set(lines.map(([key]) => quoted(key)))]);
+  const message = `The frontmatter ends on line ${file.lineNumberAt(frontmatter.span.end)}, so Claude Code takes ${keys} for body text. Move the fields into the first block.`;
+  return [{ key: line[0], span: spanAt(start + line.index, line[0].length), message }];
+}

@@ -1,0 +1,60 @@
+import { fieldFact } from '../../facts/fields';
+import type { Frontmatter } from '../../skill/frontmatter/frontmatter';
+import { loadFrontmatter } from '../../skill/frontmatter/load';
+import type { Slip } from '../../skill/frontmatter/slips';
+import type { Skill } from '../../skill/skill';
+import { applyEdits, type TextEdit } from '../../text/edits';
+import { InputError } from '../../text/input-error';
+import { lazy } from '../../text/memo';
+import { SourceFile } from '../../text/source-file';
+import type { Mend } from '../rule';
+
+/** A mend whose author must decide: it guesses at the meaning, or changes a permission. */
+export const unsafeMend = (title: string, ...edits: TextEdit[]): Mend[] => [{ title, edits, safe: false }];
+
+/** Safe if, once loaded, the file differs only in that fields which merely describe the skill are back. */
+export function checkedMend(skill: Skill, title: string, edits: readonly TextEdit[]): Mend[] {
+  const isSafe = lazy(() => {
+    const after = loadMended(skill, edits);
+    return after !== undefined && after.fate !== 'lost' && onlyDescribesMore(skill.frontmatter, after);
+  });
+  return [
+    {
+      title,
+      edits,
+      get safe() {
+        return isSafe();
+      },
+    },
+  ];
+}
+
+/** One mend for all slips: the last one to go ends the repair, which can change how other lines are read. */
+export function slipsMend(skill: Skill, slips: readonly Slip[]): Mend[] {
+  const edits = slips.flatMap(({ edit }) => edit ?? []);
+  const actions = new Set(slips.filter(({ edit }) => edit).map(({ action }) => action));
+  const [action] = actions;
+  if (!action) return [];
+  return checkedMend(skill, actions.size > 1 ? 'Make the block valid YAML' : action, edits);
+}
+
+/** The frontmatter after these edits, or undefined if it is then past a limit. */
+export function loadMended({ file, place }: Skill, edits: readonly TextEdit[]): Frontmatter | undefined {
+  try {
+    return loadFrontmatter(new SourceFile(file.path, applyEdits(file, edits)), place.kind);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+function onlyDescribesMore(before: Frontmatter, after: Frontmatter): boolean {
+  const [old, mended] = [valuesOf(before), valuesOf(after)];
+  return (
+    [...old].every(([key, value]) => mended.get(key) === value) &&
+    [...mended.keys()].every((key) => old.has(key) || !fieldFact(key)?.acts)
+  );
+}
+
+const valuesOf = ({ fields }: Frontmatter): Map<string, string> =>
+  new Map(fields.filter(({ value }) => value !== undefined).map(({ key, value }) => [key, JSON.stringify(value)]));

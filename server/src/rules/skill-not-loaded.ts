@@ -1,0 +1,65 @@
+import type { Skill } from '../skill/skill';
+import { quoted } from '../text/wording';
+import { ancestors, basename, dirname, isInside } from '../workspace/paths';
+import { readIfPossible, type Workspace } from '../workspace/workspace';
+import type { Problem, Rule } from './rule';
+
+const MAX_BYTES = 1_000_000;
+
+export const skillNotLoaded: Rule = {
+  name: 'skill-not-loaded',
+  severity: 'warning',
+  doc: {
+    summary: 'Claude Code does not load this file: it has the wrong name or depth, is too large, or is shadowed.',
+    details:
+      'A skill is `skills/NAME/SKILL.md`, in that case, of up to about 1 MB. ' +
+      'Of several with one name, a managed skill wins, then a personal skill, a project skill and a command file. ' +
+      'If the winner has `disable-model-invocation`, the model gets the shadowed copy instead.',
+    example: { '.claude/skills/deploy.md': '---\ndescription: Deploys the service.\n---\n\nRoll out the service.\n' },
+  },
+  checkSkill(skill, { workspace }) {
+    const message = misplacement(skill, workspace) ?? oversize(skill);
+    const fault = message ? { message } : shadowing(skill, workspace);
+    return fault ? [{ file: skill.file, span: skill.file.lineSpan(1), ...fault }] : [];
+  },
+};
+
+function misplacement({ file, place }: Skill, workspace: Workspace): string | undefined {
+  const home = quoted(`skills/${place.name}/SKILL.md`);
+  if (place.misplaced === 'flat') return `Claude Code loads no file directly under \`skills/\`. Move it to ${home}.`;
+  if (place.misplaced === 'file-name') {
+    return `Where file names are case-sensitive, as on Linux, Claude Code does not load ${quoted(basename(file.path))}. Rename it to \`SKILL.md\`.`;
+  }
+  if (place.misplaced !== 'too-deep') return undefined;
+  const isBundled = ancestors(dirname(place.folder)).some(
+    (folder) => isInside(place.base, folder) && workspace.stat(`${folder}/SKILL.md`),
+  );
+  const isLinked = workspace.realPath(`${place.base}/skills/${place.name}`) === workspace.realPath(place.folder);
+  if (isBundled || isLinked) return undefined;
+  return `Claude Code looks only one folder deep under \`skills/\`, so it never loads this skill. Move it to ${home}.`;
+}
+
+function oversize({ file: { raw } }: Skill): string | undefined {
+  if (raw.length * 3 <= MAX_BYTES || new TextEncoder().encode(raw).length <= MAX_BYTES) return undefined;
+  return 'Claude Code does not load a skill above about 1 MB. Move the bulk into files beside it, and link to them.';
+}
+
+function shadowing({ file, place }: Skill, workspace: Workspace): Pick<Problem, 'message' | 'related'> | undefined {
+  if (place.scope === 'loose' || place.misplaced) return undefined;
+  const { usesUserSettings, managedFolder, configFolder } = workspace.machine;
+  const bases =
+    usesUserSettings && place.scope !== 'plugin' ? { managed: `${managedFolder}/.claude`, personal: configFolder } : {};
+  for (const [scope, base] of Object.entries({ ...bases, [place.scope]: place.base })) {
+    const path = `${base}/skills/${place.name}/SKILL.md`;
+    if (path === file.path) return undefined;
+    const winner = workspace.stat(path) && readIfPossible(workspace, path);
+    if (!winner) continue;
+    // A link to this file, or a copy of it, runs the same text.
+    if (winner.text === file.text) return undefined;
+    return {
+      message: `A ${scope} skill has the same name, so ${quoted(`/${place.invocation}`)} runs that one instead. Rename one of them.`,
+      related: [{ file: winner, span: winner.lineSpan(1), message: 'This skill wins.' }],
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,26 @@
+import { isFieldKey, UNDOCUMENTED_FIELDS } from '../facts/fields';
+import { quoted } from '../text/wording';
+import { exampleSkill } from './frontmatter/example';
+import { meantField } from './frontmatter/near-miss';
+import type { Rule } from './rule';
+
+export const unknownField: Rule = {
+  name: 'unknown-field',
+  severity: 'hint',
+  doc: {
+    summary: 'Claude Code does not read this key, and it is no misspelling of one that it reads.',
+    details:
+      'The key does no harm, and may be meant for another tool. A key such as `read-only` or `requires-approval` protects nothing. Data of your own belongs under `metadata`.',
+    example: exampleSkill('description: Deploys the service.\nrequires-approval: true'),
+  },
+  checkSkill({ file, frontmatter }) {
+    return frontmatter.fields
+      .filter(({ key, value }) => value !== undefined && !isFieldKey(key) && !UNDOCUMENTED_FIELDS.includes(key))
+      .filter(({ key }) => !meantField(key, frontmatter))
+      .map(({ key, keySpan }) => {
+        const soundsSafe = /permission|read.?only|confirm|approv|sandbox|^(?:en|dis)abled$/i.test(key);
+        const advice = soundsSafe ? ', so it stops nothing. Use a gate' : '. Data of your own belongs under `metadata`';
+        return { file, span: keySpan, message: `Claude Code does not read ${quoted(key)}${advice}.` };
+      });
+  },
+};
