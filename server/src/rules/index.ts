@@ -1,3 +1,6 @@
+import { argumentClobbered } from './argument-clobbered';
+import { missingFile } from './missing-file';
+import { questionInFork } from './question-in-fork';
 import { broadGrant } from './broad-grant';
 import { falseReadOnly } from './false-read-only';
 import { fieldIgnored } from './field-ignored';
@@ -20,5 +23,8 @@ export const RULES: readonly Rule[] = [
   missingDescription,
   skillNotLoaded,
   unknownField,
+  questionInFork,
+  argumentClobbered,
+  missingFile,
   outdatedGuard,
 ];

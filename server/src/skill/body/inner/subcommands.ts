@@ -1,0 +1,76 @@
+import type { Invocation } from '../../../shell/invocation';
+import { memoized } from '../../../text/memo';
+import { lastAtOrBefore, type SourceFile } from '../../../text/source-file';
+import { contains, type Span, textOf } from '../../../text/span';
+
+/** An arm of a `case` on a subcommand, or a function. */
+interface Part extends Span {
+  readonly names: readonly string[];
+}
+
+/**
+ * The commands of a script that `script.sh status` can reach, if it has a `case` arm for that word:
+ * those outside the other arms, and outside the functions that only the other arms call.
+ */
+export function reachableWith(
+  file: SourceFile,
+  subcommand: string,
+  all: readonly Invocation[],
+): Invocation[] | undefined {
+  const { arms, functions } = partsOf(file);
+  const chosen = arms.find(({ names }) => names.includes(subcommand));
+  if (!chosen) return undefined;
+  const others = arms.filter((arm) => arm.group === chosen.group && arm !== chosen);
+  const wordsIn = (span: Span, skipped: readonly Span[]): string[] => {
+    const isSkipped = within(skipped);
+    return Array.from(textOf(file.text, span).matchAll(/[\w-]+/g))
+      .filter(({ index }) => !isSkipped(span.start + index))
+      .map(([word]) => word);
+  };
+  const isInOtherArm = within(others);
+  const isInFunction = within(functions);
+  const outside = [...functions, ...others.filter((arm) => !isInFunction(arm.start))].sort((a, b) => a.start - b.start);
+  const byName = new Map(functions.map((part) => [part.names[0], part]));
+  const called = new Set(wordsIn({ start: 0, end: file.text.length }, outside));
+  for (const name of called) {
+    const part = byName.get(name);
+    if (part) for (const word of wordsIn(part, others)) called.add(word);
+  }
+  const isUncalled = within(functions.filter(({ names }) => !called.has(names[0] ?? '')));
+  return all.filter(({ span }) => !isInOtherArm(span.start) && !isUncalled(span.start));
+}
+
+function within(spans: readonly Span[]): (offset: number) => boolean {
+  const starts = spans.map(({ start }) => start);
+  return (offset) => {
+    const span = spans[lastAtOrBefore(starts, offset)];
+    return span !== undefined && contains(span, offset);
+  };
+}
+
+const partsOf = memoized(({ text }: SourceFile) => {
+  const arms: (Part & { group: number })[] = [];
+  const functions: Part[] = [];
+  let [group, depth] = [0, 0];
+  let arm: { start: number; names: string[] } | undefined;
+  let open: { start: number; names: string[] } | undefined;
+  for (const { 0: line, index: start } of text.matchAll(/.+/g)) {
+    const end = start + line.length;
+    const name = /^(?:function +)?([\w-]+) ?\(\)/.exec(line)?.[1];
+    if (name) open = { start, names: [name] };
+    if (open && (line.startsWith('}') || (name && line.trimEnd().endsWith('}')))) {
+      functions.push({ ...open, end });
+      open = undefined;
+    }
+    const code = line.trim();
+    if (code.startsWith('case ') && !code.endsWith('esac') && ++depth === 1) group++;
+    if (code.startsWith('esac')) depth = Math.max(0, depth - 1);
+    const label = depth === 1 && !arm ? /^([\w"|* :-]+)\)/.exec(code)?.[1] : undefined;
+    if (label) arm = { start, names: label.split(/["| ]+/) };
+    if (arm && ((depth === 1 && code.endsWith(';;')) || depth === 0)) {
+      arms.push({ ...arm, end, group });
+      arm = undefined;
+    }
+  }
+  return { arms, functions };
+});

@@ -1,0 +1,38 @@
+import { candidateOffsets } from '../../hazards/candidates';
+import type { Invocation } from '../../shell/invocation';
+import { memoized } from '../../text/memo';
+import type { Span } from '../../text/span';
+import type { Frontmatter } from '../frontmatter/frontmatter';
+import type { Body } from './body';
+import { isToBeRun, type Mention, mentionsAt } from './mentions';
+import { isCode, type MarkdownSource, outlineOf } from './outline';
+import { codeSpansIn } from './prose';
+
+type Source = MarkdownSource & Pick<Body, 'loadTimeCommands'> & { readonly frontmatter: Frontmatter };
+
+/** Every shell command that the skill tells the agent to run, harmless ones too, in order. */
+export const invocationsIn = memoized((skill: Source): { invocation: Invocation; span: Span }[] => {
+  const { file, frontmatter, loadTimeCommands } = skill;
+  const reading = { file, frontmatter, loadTimeCommands, dialect: frontmatter.shell, wrappers: [] };
+  const offsets = [
+    ...outlineOf(skill).leaves.flatMap((leaf) => (isCode(leaf) ? [leaf.content] : codeSpansIn(file.text, leaf))),
+    ...loadTimeCommands.map(({ code }) => code),
+  ].map(({ start }) => start);
+  return mentionsAt(
+    reading,
+    [...offsets, ...candidateOffsets(file.text)]
+      .filter((offset) => offset >= frontmatter.bodyStart)
+      .sort((a, b) => a - b),
+  )
+    .filter((mention) => looksLikeCommand(mention) && isToBeRun(reading, mention))
+    .map(({ invocation, span }) => ({ invocation, span }));
+});
+
+/** Outside a shell block, most code is the name of a file, a field or a value. */
+function looksLikeCommand({ snippet, invocation: { program, path, args } }: Mention): boolean {
+  if (snippet.form === 'block') return true;
+  return (
+    /^\.\/.*\.sh$/.test(path.value) ||
+    (args.length > 0 && /^[a-z][\w.-]*$/.test(program) && !/^[=:]/.test(args[0]?.value ?? ''))
+  );
+}

@@ -1,0 +1,35 @@
+import type { HazardKind } from '../../../hazards/danger';
+
+/** What a rule may be about: a kind of hazard, a narrower act, or anything dangerous. */
+export type Topic = HazardKind | 'force' | 'merge' | 'anything';
+
+/** How one language words things. Each list is matched without regard to case, within one sentence. */
+export interface Language {
+  /** Found in any text of this language, so that the others pay nothing for it. */
+  readonly sign: RegExp;
+  /** Asks for a person's go-ahead. */
+  readonly goAhead: readonly RegExp[];
+  /** Puts some question to a person, which may be only for a fact. */
+  readonly asks: readonly RegExp[];
+  /** Makes that question one of yes or no. */
+  readonly decides: readonly RegExp[];
+  /** Says that nobody is to be asked. */
+  readonly waives: readonly RegExp[];
+  /** Forbids the command that follows it. */
+  readonly forbidsNext: readonly RegExp[];
+  /** Forbids the command that stands before it. */
+  readonly forbidsPrevious: readonly RegExp[];
+  /** Turns a prohibition into a condition: "never … without". */
+  readonly unless: readonly RegExp[];
+  /** Makes a sentence a standing rule. */
+  readonly always: readonly RegExp[];
+  /** Makes a sentence one branch. */
+  readonly condition: readonly RegExp[];
+  /** Titles a list or an example of what not to do. */
+  readonly badExample: readonly RegExp[];
+  /** Tells the reader to run something. */
+  readonly runs: readonly RegExp[];
+  /** Directly after a command, shows that the sentence is about it. */
+  readonly explains: readonly RegExp[];
+  readonly topics: Readonly<Record<Topic, RegExp>>;
+}

@@ -1,0 +1,75 @@
+import { InputError } from '../../text/input-error';
+import { remembered } from '../../text/memo';
+import type { SourceFile } from '../../text/source-file';
+import { isInside } from '../../workspace/paths';
+import { readIfPossible } from '../../workspace/workspace';
+import type { Command } from './body';
+import { withCheckpoints } from './checkpoint-for';
+import { asksIn } from './checkpoints';
+import { commandsIn, type Surroundings } from './commands';
+import { phrasesOf } from './languages/phrases';
+import { linksIn, placesFor, type Reference } from './links';
+import type { Reading } from './mentions';
+import { isCode, leafAt, outlineOf } from './outline';
+import { sentenceAround } from './prose';
+
+const QUOTED_PATH = /`([\w./${}-]{1,200}\.md)`/g;
+const FOLLOWS = /\b(?:follow|run|execute|perform|carry out)\b/i;
+
+/**
+ * The commands of the Markdown files that a skill links to, each on the first link to its file.
+ * The agent runs these itself, so their calls and gates are their own.
+ */
+export function linkedCommands(reading: Reading, surroundings: Surroundings): Command[] {
+  const { place, workspace } = surroundings;
+  const files = new Map<string, SourceFile | undefined>();
+  const done = new Set([reading.file.path]);
+  return referencesIn(reading).flatMap(({ path, span }) => {
+    const file = remembered(
+      files,
+      path,
+      () =>
+        placesFor(path, [place.folder], place, workspace.machine.home).map((at) => readIfPossible(workspace, at))[0],
+    );
+    if (!file || done.has(file.path)) return [];
+    const block = leafAt(outlineOf(reading), span.start);
+    if (!block || block.kind === 'comment' || isCode(block)) return [];
+    const { before } = sentenceAround(reading.file.text, block, span);
+    // A project's README or runbook is background, unless the skill says to follow it.
+    const isBundled = place.kind === 'skill' && isInside(place.folder, file.path);
+    if ((!isBundled && !FOLLOWS.test(before)) || phrasesOf(reading.file).has('forbidsNext', before)) return [];
+    done.add(file.path);
+    return commandsOfLinked(
+      { ...reading, file, frontmatter: { bodyStart: 0 }, loadTimeCommands: [] },
+      surroundings,
+    ).map((command) => ({
+      ...command,
+      span,
+      inner: command.inner ?? { file, span: command.span },
+      // A checkpoint's span lies in the skill's file, so the link stands for one in the linked file.
+      checkpoint: command.checkpoint && { ...command.checkpoint, span, skillWide: false },
+    }));
+  });
+}
+
+function referencesIn({ file: { text }, frontmatter: { bodyStart } }: Reading): Reference[] {
+  if (!text.includes('.md', bodyStart)) return [];
+  const quoted = Array.from(text.matchAll(QUOTED_PATH), ({ 1: path = '', index }) => ({
+    path,
+    span: { start: index + 1, end: index + 1 + path.length },
+  }));
+  return [...linksIn(text, bodyStart), ...quoted]
+    .filter(({ path, span }) => span.start >= bodyStart && /\.md$/i.test(path) && !/(?:^|\/)SKILL\.md$/i.test(path))
+    .sort((a, b) => a.span.start - b.span.start);
+}
+
+function commandsOfLinked(reading: Reading, surroundings: Surroundings): Command[] {
+  try {
+    const commands = withCheckpoints(commandsIn(reading, surroundings), reading, () => asksIn(reading));
+    const distinct = new Map(commands.toReversed().map((command) => [command.text, command]));
+    return [...distinct.values()].reverse();
+  } catch (error) {
+    if (error instanceof InputError) throw new InputError(`${reading.file.path}: ${error.message}`);
+    throw error;
+  }
+}

@@ -1,0 +1,58 @@
+import { lazy } from '../../text/memo';
+import type { Phrases } from './languages/phrases';
+import type { Block } from './outline';
+import type { Sentence } from './prose';
+import type { Snippet } from './snippets';
+
+interface Mention {
+  readonly form: Snippet['form'];
+  /** It has no operand, as when a command is only named: `rm -rf`, `git push --force`. */
+  readonly isBare: boolean;
+  readonly block: Block;
+}
+
+const VERBS =
+  'run|re-?run|execute|invoke|call|use|do|try|retry|issue|perform|push|re-?push|force-push|commit|merge|squash-merge|deploy|redeploy|apply|re-?apply|publish|release|ship|tag|create|delete|remove|drop|discard|reset|revert|restore|roll|rollback|undo|restart|scale|clean|clear|wipe|prune|tear|destroy|migrate|sync|update|upgrade|install|uninstall|fix|resolve|recover|finish|proceed|continue|start|stage|build|rebuild|rebase|amend|bump|promote|trigger|cut|land|upload|set|abort|cancel|offer|fall|follow|go|prefer|send|switch|open|make|add|pull|fetch|verify|check|confirm|ask|wait';
+
+const patterns = lazy(() => ({
+  /** The words directly before a command that is being talked about. */
+  names:
+    /(?:\b(?:the|an?|any|every|each|this|that|its|your|their|of|like|as|than|about|before|after|during|until|since|because|if|when|once|whether|while|where|on|for|from|by|in|at|is|are|was|e\.g\.,?|i\.e\.,?|including|vs\.?|[a-z]{2,}[^su\W]s|uses|(?:before|after|when|by|of|from|for) \w+ing) (?:plain |bare |raw |direct |manual |next |first |failed |successful )?|\((?:e\.g\.,? ?)?)$/i,
+  order: new RegExp(
+    `(?:^|[,:;(—–→]|->|=>| -|\\b(?:and|then|or|so|must|should|always|just|please|now|first|finally|only|otherwise|you can|needs? to|have to))\\W{0,6}(?:\\w+ly )?(?:${VERBS})\\b`,
+    'i',
+  ),
+  opening: /(?:^[\W\d]*(?:x\] )?|(?:[:：—–→]|->|=>| -|\b(?:then|otherwise|else|finally|always|just),?)\s*)$/i,
+  /** A command in a row of commands is introduced by whatever introduces the first. */
+  series: /(?:`[^`]{1,120}`(?:,? (?:and|or|then|and then) |, ?| ?(?:[/+→&、]|&&|->) ?))+$/,
+  runsPlainly: /(?:\b(?:run|re-?run|execute|via|using|with|do|then)|执行|运行)[: ]\s*["']?$/i,
+  noun: /^ (?:command|step|call|output|flag|failure|error|invocation|operation|hook|script|target|permission|rule|race)s?\b/i,
+}));
+
+/** Whether a sentence gives its command as an order. English must show that it does; other languages, that they do not. */
+export function isOrdered({ before, after }: Sentence, { form, isBare, block }: Mention, phrases: Phrases): boolean {
+  const { names, order, opening, series, runsPlainly, noun } = patterns();
+  const lead = before.replace(series, '');
+  const rest = after.replace(/^(?:(?:,? (?:and|or) |, ?| ?[/、] ?)`[^`]{1,120}`)+/, '');
+  const isRun = phrases.has('runs', lead.trimEnd().slice(-12)) && !names.test(lead);
+  if (form === 'prose') {
+    if (runsPlainly.test(lead) && order.test(lead)) return true;
+    const standsAlone = opening.test(lead) && /^\s*(?:[.#(]|$)/.test(rest) && block.kind !== 'heading';
+    return standsAlone || (!phrases.isOnlyEnglish && isRun && !order.test(lead));
+  }
+  if (!isRun && (phrases.starts('explains', rest.trimStart()) || noun.test(rest))) return false;
+  const isAside = lead.endsWith('(') && rest.startsWith(')');
+  if (names.test(lead)) return isAside && order.test(lead) && !isBare;
+  if (opening.test(lead)) {
+    const isDefined = /^\W*$/.test(lead) && /^\s*(?:[—–:=]|- )/.test(rest) && block.parent?.ordered !== true;
+    const isListed = /^\s*(?:[,/]|or\b)/.test(after) || /[,/]\s*$/.test(before);
+    return !(isBare && (isDefined || isListed || block.kind === 'heading'));
+  }
+  if (order.test(lead.replace(/`[^`]*`/g, '_'))) return true;
+  if (phrases.has('condition', lead) && /,\s*$/.test(lead)) return true;
+  return (
+    !phrases.isOnlyEnglish &&
+    !/\b(?:the|is|are|this|that|it)\b/i.test(lead + rest) &&
+    (!isBare || phrases.has('runs', lead + rest))
+  );
+}

@@ -1,0 +1,102 @@
+import type { CustomCommands, Danger } from '../../hazards/danger';
+import { toolDanger } from '../../hazards/match';
+import { sqlDanger } from '../../hazards/sql';
+import { shellQuote } from '../../shell/quote';
+import { type Span, textOf } from '../../text/span';
+import type { Command } from './body';
+import { isInstruction, leadInto } from './instruction';
+import { phrasesOf } from './languages/phrases';
+import { byBlock, type Reading } from './mentions';
+import { type Block, isCode, outlineOf, trimmed } from './outline';
+import { codeSpanAt, sentenceAround } from './prose';
+import { blockSnippet, type Snippet, snippetAt } from './snippets';
+
+const SQL_VERB =
+  /\b(?:DROP|TRUNCATE|DELETE FROM|ALTER TABLE|drop (?:table|database|schema)|truncate table|delete from)\b/g;
+const SQL_STATEMENT = /^[ \t]*(?:drop|truncate|delete|alter)\s[^;]{1,2000};?/gim;
+
+/** SQL with no client around it counts only where the text says to run it: most is a sample of a migration. */
+export function sqlCommands(reading: Reading, custom: CustomCommands): Command[] {
+  const { file } = reading;
+  return Array.from(blocksWith(reading, SQL_VERB)).flatMap(([block, offsets]) => {
+    const setting = { file, outline: outlineOf(reading), block };
+    return sqlSnippets(reading, block, offsets).flatMap((snippet) =>
+      Array.from(snippet.text.matchAll(SQL_STATEMENT)).flatMap(({ 0: source, index }) => {
+        const text = source.trim();
+        const danger = sqlDanger(text);
+        const span = snippet.inFile(trimmed(snippet.text, { start: index, end: index + source.length }));
+        if (!danger || isExempt(danger, custom)) return [];
+        if (!isInstruction(setting, snippet.form, isCode(block) ? span : snippet.span, text.split(' ').length < 3))
+          return [];
+        // The skill names no client, and a gate on SQL holds through any of them.
+        return { span, text, danger, tool: 'Bash', calls: [`psql -c ${shellQuote(text)}`] };
+      }),
+    );
+  });
+}
+
+function sqlSnippets(reading: Reading, block: Block, offsets: readonly number[]): Snippet[] {
+  const { file, dialect } = reading;
+  const isOrder = (words = ''): boolean => phrasesOf(file).has('runs', words.replace(/\b(?:use|do|type)\b/gi, ''));
+  if (isCode(block)) {
+    const snippet = blockSnippet(file.text, block, dialect);
+    const isSql = snippet?.language === 'sql' || (snippet?.form === 'loose' && !snippet.text.includes('<<'));
+    return isSql && (block.parent?.ordered || isOrder(leadInto(file.text, outlineOf(reading), block))) ? [snippet] : [];
+  }
+  return offsets
+    .filter((offset) => codeSpanAt(file.text, block, offset)?.start === offset)
+    .flatMap((offset) => snippetAt(file.text, block, offset, dialect) ?? [])
+    .filter(({ span }) => {
+      const { before, after } = sentenceAround(file.text, block, span);
+      return isOrder(before + after);
+    });
+}
+
+const MCP_TOOL = /\bmcp__[\w-]{1,200}/g;
+
+export function toolCommands(reading: Reading, custom: CustomCommands): Command[] {
+  const { file } = reading;
+  const nameAt = (offset: number): string => /^[\w-]+/.exec(file.text.slice(offset, offset + 205))?.[0] ?? '';
+  return Array.from(blocksWith(reading, MCP_TOOL, (name) => toolDanger(name) !== undefined)).flatMap(
+    ([block, offsets]) =>
+      offsets.flatMap((start) => {
+        const tool = nameAt(start);
+        const span = { start, end: start + tool.length };
+        const danger = toolDanger(tool);
+        if (!danger || isExempt(danger, custom) || !isToolCall(reading, block, span)) return [];
+        return { span, text: tool, danger, tool, calls: [tool] };
+      }),
+  );
+}
+
+function isToolCall(reading: Reading, block: Block, span: Span): boolean {
+  const { file } = reading;
+  const setting = { file, outline: outlineOf(reading), block };
+  if (isCode(block)) {
+    const { before } = sentenceAround(file.text, block, span);
+    return (
+      !/^(?:jsonc?|ya?ml|toml)$/.test(block.language) &&
+      !/["',]\s*$|tools:/.test(before) &&
+      isInstruction(setting, 'block', span, false)
+    );
+  }
+  const code = codeSpanAt(file.text, block, span.start);
+  const whole = code ? { start: code.start - 1, end: code.end + 1 } : span;
+  return isInstruction(setting, 'inline', whole, !textOf(file.text, whole).includes('('));
+}
+
+function blocksWith(
+  reading: Reading,
+  pattern: RegExp,
+  accepts: (words: string) => boolean = () => true,
+): Map<Block, number[]> {
+  const matches = Array.from(reading.file.text.matchAll(pattern));
+  const inBody = matches.filter((match) => match.index >= reading.frontmatter.bodyStart && accepts(match[0]));
+  return byBlock(
+    reading,
+    inBody.map(({ index }) => index),
+  );
+}
+
+const isExempt = ({ target }: Danger, { exempt }: CustomCommands): boolean =>
+  exempt.includes('hazard' in target ? target.hazard : 'tool' in target ? target.tool : target.command);
