@@ -28,7 +28,12 @@ export async function buildSandbox(outdir) {
       loader: { '.py': 'text' },
       plugins: [trimmedJustBash],
     }),
-    // NODE-SHIM
+    build({
+      ...common,
+      entryPoints: [`${SOURCE}/node/guest/main.ts`],
+      outfile: join(folder, 'node-shim.js'),
+      target: 'es2022',
+    }),
   ]);
   for (const [name, source] of Object.entries(ASSETS)) copyIfChanged(source, join(folder, name));
   return bundles.map(({ metafile }) => metafile);
@@ -59,12 +64,15 @@ const trimmedJustBash = {
 
 function opened(source) {
   const interpreter = /var (\w+)=class\{ctx;constructor\(\w+,\w+\)\{this\.ctx=\{state:/.exec(source)?.[1];
-  const regexTest = /let (\w+)=\w+\.state\.shoptOptions\.nocasematch,(\w+)=\w+\((\w+)\),(\w+)=\w+\(\2,\1\?"i":""\)\.match\((\w+)\)/;
+  const regexTest =
+    /let (\w+)=\w+\.state\.shoptOptions\.nocasematch,(\w+)=\w+\((\w+)\),(\w+)=\w+\(\2,\1\?"i":""\)\.match\((\w+)\)/;
   if (!interpreter || !regexTest.test(source)) {
     throw new Error('just-bash has changed. Update scripts/build-sandbox.mjs and sandbox/shell/interpreter.ts.');
   }
-  const patched = source.replace(regexTest, (whole, ignoresCase, _, pattern, match, text) =>
-    `${whole.slice(0, whole.indexOf(','))},${match}=${interpreter}.matchRegex(${pattern},${ignoresCase},${text})`,
+  const patched = source.replace(
+    regexTest,
+    (whole, ignoresCase, _, pattern, match, text) =>
+      `${whole.slice(0, whole.indexOf(','))},${match}=${interpreter}.matchRegex(${pattern},${ignoresCase},${text})`,
   );
   return `${patched}\nexport { ${interpreter} as Interpreter };`;
 }

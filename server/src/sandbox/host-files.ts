@@ -53,7 +53,9 @@ export function hostFiles({ readable, unsaved, onRead, giveUp, spend }: HostFile
     if (stats?.isSymbolicLink()) return link(path);
     if (isReadable(path)) return inside(path, stats);
     // Outside, a hook learns that a name exists, as it must to find a program or to append to a log, and no more.
-    return stats && { kind: kindOf(stats), mode: stats.mode & 0o777, size: 1, modified: 0, content: () => refuse(path) };
+    return (
+      stats && { kind: kindOf(stats), mode: stats.mode & 0o777, size: 1, modified: 0, content: () => refuse(path) }
+    );
   }
 
   function link(path: string): Entry {

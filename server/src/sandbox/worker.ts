@@ -21,7 +21,8 @@ async function simulate({ call }: Request, simulation: Simulation): Promise<Endi
   try {
     if (process.platform === 'win32') simulation.giveUp('hooks are not simulated on Windows');
     const exit = await start({ argv, cwd: call.cwd, env, stdin: { rest: call.stdin, isPayload: true }, simulation });
-    if (exit.stdout.length + exit.stderr.length > SANDBOX_LIMITS.outputCharacters) simulation.giveUp('it prints too much');
+    if (exit.stdout.length + exit.stderr.length > SANDBOX_LIMITS.outputCharacters)
+      simulation.giveUp('it prints too much');
     return { outcome: 'exited', ...exit };
   } catch (error) {
     return { outcome: 'unknown', reason: `the simulation failed (${String(error).slice(0, 200)})` };

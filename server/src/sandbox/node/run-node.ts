@@ -1,3 +1,82 @@
-import { type Exit, type Process, unsupported } from '../simulation';
+import { posix } from 'node:path';
+import variant from '@jitl/quickjs-wasmfile-release-sync';
+import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext } from 'quickjs-emscripten-core';
+import { lazy } from '../../text/memo';
+import { type Exit, failure, type Process, unsupported } from '../simulation';
+import { asset, limitGrowth, Wasm } from '../wasm';
+import { hostCalls, type Outcome } from './host-calls';
+import { moduleSource, resolveModule } from './modules';
 
-export const runNode = (process: Process): Exit => unsupported(process);
+const compiled = lazy(() => new Wasm.Module(asset('quickjs.wasm')));
+const shim = lazy(() => asset('node-shim.js').toString());
+
+/** What this build of QuickJS asks for. Growth is limited apart. */
+const MEMORY_PAGES = { initial: 256, maximum: 32_768 };
+const STACK_BYTES = 1_000_000;
+
+/** QuickJS in WebAssembly, a new instance for each process. It reaches the host through host-calls.ts alone. */
+export async function runNode(process: Process): Promise<Exit> {
+  const { simulation } = process;
+  const entry = entryOf(process);
+  if (entry.code === undefined && !entry.path) return failure(1, `Error: Cannot find module '${process.argv[1]}'`);
+  const wasmMemory = limitGrowth(new Wasm.Memory(MEMORY_PAGES), simulation);
+  const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmModule: compiled(), wasmMemory }));
+  const context = quickJs.newContext();
+  const outcome: Outcome = { stdout: '', stderr: '' };
+  const isOver = (): boolean => outcome.exitCode !== undefined || simulation.ending !== undefined;
+  context.runtime.setMaxStackSize(STACK_BYTES);
+  context.runtime.setInterruptHandler(isOver);
+  context.runtime.setModuleLoader(
+    (name) => moduleSource(name, process),
+    (from, request) => resolveModule(request, from, 'import', process) ?? `missing:${request}`,
+  );
+  connect(context, hostCalls(process, outcome, entry), isOver);
+
+  const run = (code: string): void => {
+    const { error } = context.evalCode(code, 'shim', { type: 'global' });
+    if (error && !isOver()) throw new Error(JSON.stringify(context.dump(error)));
+  };
+  // Here, where the bundler cannot turn it into a require.
+  run('globalThis.__import = (path) => import(path)');
+  run(shim());
+  while (!isOver()) {
+    context.runtime.executePendingJobs();
+    run('__turn()');
+  }
+  simulation.check();
+  return { ...outcome, exitCode: outcome.exitCode ?? 0 };
+}
+
+export interface Entry {
+  readonly path?: string;
+  readonly code?: string;
+  readonly prints?: boolean;
+  readonly args: readonly string[];
+}
+
+function entryOf(process: Process): Entry {
+  const [first = '-', ...args] = process.argv.slice(1).filter((word) => !/^--no-(warnings|deprecation)$/.test(word));
+  if (/^(-e|--eval|-p|-pe|--print)$/.test(first))
+    return { code: args[0] ?? '', prints: first.includes('p'), args: args.slice(1) };
+  if (first.startsWith('-')) unsupported(process);
+  return { path: resolveModule(posix.resolve(process.cwd, first), '/', 'require', process), args };
+}
+
+/** Only JSON crosses, so the hook never holds an object of the host. */
+function connect(context: QuickJSContext, calls: object, isOver: () => boolean): void {
+  const table = new Map(Object.entries(calls) as [string, (...args: unknown[]) => unknown][]);
+  const reply = (request: string): object => {
+    try {
+      const [name, ...args] = JSON.parse(request) as [string, ...unknown[]];
+      const value = isOver() ? undefined : table.get(name)?.(...args);
+      return isOver() ? { error: { message: 'The process has ended.' } } : { value };
+    } catch (error) {
+      const { message, code } = error as NodeJS.ErrnoException;
+      return { error: { message, code } };
+    }
+  };
+  const host = context.newFunction('host', (request) =>
+    context.newString(JSON.stringify(reply(context.getString(request)))),
+  );
+  context.setProp(context.global, '__host', host);
+}

@@ -78,7 +78,12 @@ function compile(patterns: readonly string[], values: Arguments['values']): RegE
   const sources = patterns.map((pattern) => {
     if (values['fixed-strings']) return literalPattern(pattern);
     if (values['perl-regexp']) return perlPattern(pattern.slice(hasCaseSwitch ? 4 : 0));
-    return posixPattern(pattern, Boolean(values['extended-regexp']));
+    if (!values['extended-regexp']) return posixPattern(pattern, false);
+    // GNU grep skips the `?` of Perl's `(?:` and `(?!`, and looks for what follows it.
+    return posixPattern(
+      process.platform === 'linux' ? pattern.replace(/(?<![\\[])\(\?(?=[:!=<i])/g, '(') : pattern,
+      true,
+    );
   });
   if (sources.includes(undefined)) return undefined;
   const any = `(?:${sources.join('|') || (sources.length ? '' : '(?!)')})`;

@@ -2,13 +2,16 @@ import { drain, type Exit, failure, type Process, unsupported } from '../simulat
 import { runUnchecked } from './utilities';
 
 const WRONG_TYPE = 'its input has the wrong type';
-const ON_STRINGS = ['test(a)', 'test(a;b)', 'match(a)', 'capture(a)', 'startswith(a)', 'endswith(a)', 'split(a)'];
-const ON_STRINGS_TOO = ['ascii_downcase', 'ascii_upcase'];
+const NEEDS_STRING =
+  /(?<![\w.$"])(test|match|capture|scan|startswith|endswith|split|sub|gsub|ascii_downcase|ascii_upcase)\b(?!\s*:)/;
+/** Look-around and back-references, which it takes for no match, and `{$name}`. */
+const MISREAD = /\(\?<?[=!]|\\\\[1-9]|[{,]\s*\$\w+\s*[,}]|"[gi]*[xnsp][gi]*"\s*\)/;
 const WITH_VALUES: Partial<Record<string, number>> = { '--arg': 2, '--argjson': 2, '--indent': 1 };
 
 /** just-bash's jq is forgiving where the real one fails, and a hook that fails lets the command run. */
 export async function jq(process: Process): Promise<Exit> {
   const args = process.argv.slice(1);
+  if (MISREAD.test(args.join(' '))) unsupported(process);
   const [programAt = -1, ...files] = operandPlaces(args);
   const hasFlag = (short: string, long: string): boolean =>
     args.some((word) => word === long || (/^-[a-zA-Z]+$/.test(word) && word.includes(short)));
@@ -34,12 +37,17 @@ function operandPlaces(args: readonly string[]): number[] {
   return places;
 }
 
+/** `null | test("x")` is an error, not false. Strings are left as they are. */
 function withTypeChecks(program: string): string {
-  const checked = (call: string, test: string): string =>
-    `def _${call}: ${call}; def ${call}: if ${test} then _${call} else error("${WRONG_TYPE}") end; `;
-  const isUsed = (call: string): boolean => program.includes(call.replace(/\(.*/, ''));
-  const checks = [...ON_STRINGS, ...ON_STRINGS_TOO].filter(isUsed).map((call) => checked(call, 'type == "string"'));
-  return checks.join('') + (isUsed('contains') ? checked('contains(a)', 'type == (a | type)') : '') + program;
+  const calls = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|${NEEDS_STRING.source}|\\bcontains(?=\\(")`, 'g');
+  const checked = program.replace(calls, (call) => (call.startsWith('"') ? call : `checked_${call}`));
+  const signatures = ['', '(a)', '(a;b)', '(a;b;c)'];
+  const definitions = [...new Set(checked.match(/(?<=\bchecked_)\w+/g))].flatMap((name) =>
+    signatures.map(
+      (args) => `def checked_${name}${args}: if type == "string" then ${name}${args} else error("${WRONG_TYPE}") end; `,
+    ),
+  );
+  return definitions.join('') + checked;
 }
 
 const parses = (text: string): boolean => {
@@ -51,7 +59,8 @@ const parses = (text: string): boolean => {
   }
 };
 
-const isJson = (text: string): boolean => parses(text) || text.split('\n').every((line) => !line.trim() || parses(line));
+const isJson = (text: string): boolean =>
+  parses(text) || text.split('\n').every((line) => !line.trim() || parses(line));
 
 function invalidInput(process: Process, text: string): Exit {
   // Several values may precede the fault, and the real program would have printed what it made of them.

@@ -65,7 +65,9 @@ function atom(token: string, isExtended: boolean): string | undefined {
 
 function bracket(token: string): string | undefined {
   if (/^\[:\w+:\]$|.\[[.=]/s.test(token)) return undefined;
-  const members = withClasses(token.slice(1, -1).replace(/\[:\w+:\]|[\\[\]]/g, (part) => (part[1] ? part : `\\${part}`)));
+  const members = withClasses(
+    token.slice(1, -1).replace(/\[:\w+:\]|[\\[\]]/g, (part) => (part[1] ? part : `\\${part}`)),
+  );
   return members && `[${members}]`;
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Exit, failure, type Process, success, unsupported } from '../simulation';
+import { drain, type Exit, failure, type Process, success, unsupported } from '../simulation';
 import { findProgram } from './find-program';
 
 /** Programs that answer at once, so Python and Node can call them too. */
@@ -7,6 +7,7 @@ export const SMALL_PROGRAMS: Record<string, (process: Process) => Exit> = {
   true: () => success(),
   false: () => failure(1),
   which,
+  xargs,
   realpath: (process) => realpath(process, process.argv.slice(1)),
   readlink: (process) => (process.argv[1] === '-f' ? realpath(process, process.argv.slice(2)) : readlink(process)),
   sleep(process) {
@@ -26,6 +27,15 @@ function which(process: Process): Exit {
   if (name.startsWith('-') || more.length) unsupported(process);
   const path = findProgram(name, process);
   return path && process.simulation.files.stat(path) ? success(`${path}\n`) : failure(1);
+}
+
+/** On its own it trims text. It also strips quotes, and fails on one that is not closed. */
+function xargs(process: Process): Exit {
+  const text = drain(process.stdin);
+  const words = text.match(/(?:"[^"\n]*"|'[^'\n]*'|\\.|\S)+/gs) ?? [];
+  const parts = /"([^"\n]*)"|'([^'\n]*)'|\\(.)/gs;
+  if (process.argv.length > 1 || /^\s*-/.test(text) || /["']/.test(text.replace(parts, ''))) unsupported(process);
+  return success(`${words.map((word) => word.replace(parts, '$1$2$3')).join(' ')}\n`);
 }
 
 function realpath(process: Process, words: readonly string[]): Exit {

@@ -3,11 +3,17 @@ import { lazy } from '../../text/memo';
 import { isStdinPath } from '../operands';
 import { shellFileSystem } from '../shell/file-system';
 import { drain, type Exit, type Process, unsupported } from '../simulation';
-import { start } from './start';
 import UTILITIES from './utilities.json';
 
 /** Complaints that the real program makes too. Any other may be a gap in just-bash. */
 const REAL_COMPLAINT = /No such file or directory|File exists|Permission denied|Is a directory/i;
+
+/** What just-bash accepts but does differently, or what depends on which sed or awk the machine has. */
+const MISREAD: Partial<Record<string, RegExp>> = {
+  sed: /\\[dD<>]|\(\?|[*+]\?|\[[^\]]*\\[sSwW]/,
+  awk: /\\[bdDsSwWy<>]|system *\(|getline|\| *"|IGNORECASE|gensub/,
+  find: /-exec|-ok/,
+};
 
 const commands = lazy(() => (new Bash() as unknown as { commands: Map<string, Command> }).commands);
 
@@ -15,10 +21,11 @@ export const isUtility = (name: string): boolean => UTILITIES.includes(name);
 
 /** Runs one of just-bash's text and file programs, and trusts it only where it had nothing to complain of. */
 export async function runUtility(process: Process): Promise<Exit> {
-  const exit = await runUnchecked(process);
   const [name = '', ...args] = process.argv;
-  const isOwn = exit.stderr.startsWith(`${name}:`) || (exit.exitCode !== 0 && exit.stderr !== '' && name !== 'xargs');
-  if (isOwn && !REAL_COMPLAINT.test(exit.stderr) && !args.some(isStdinPath)) unsupported(process);
+  if (MISREAD[name]?.test(args.join(' '))) unsupported(process);
+  const spelled = name === 'date' ? args.map((word) => word.replace(/^(-I|--iso-8601=)seconds$/, '+%FT%T%z')) : args;
+  const exit = await runUnchecked({ ...process, argv: [name, ...spelled] });
+  if (exit.stderr && !REAL_COMPLAINT.test(exit.stderr) && !args.some(isStdinPath)) unsupported(process);
   return exit;
 }
 
@@ -30,10 +37,6 @@ export async function runUnchecked(process: Process): Promise<Exit> {
     cwd,
     env: new Map(Object.entries(env)),
     exportedEnv: env,
-    exec: (line, options) => {
-      const words = ['bash', '-c', `${line} "$@"`, 'bash', ...(options.args ?? [])];
-      return start({ ...process, argv: words, cwd: options.cwd, stdin: { rest: options.stdin ?? '' } });
-    },
   });
   // The input is used up only by a program that looks at it.
   Object.defineProperty(context, 'stdin', { get: lazy(() => encodeUtf8ToBytes(drain(stdin))) });
@@ -45,4 +48,3 @@ export async function runUnchecked(process: Process): Promise<Exit> {
 
 /** just-bash passes data along a pipe with one character for each byte. */
 export const fromBytes = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
-export const toBytes = (text: string): string => Buffer.from(text).toString('latin1');

@@ -1,20 +1,24 @@
 import type { ExecResult } from 'just-bash';
 import { findProgram, isRunnable } from '../programs/find-program';
 import { start, standIn } from '../programs/start';
-import { fromBytes, toBytes } from '../programs/utilities';
+import { fromBytes } from '../programs/utilities';
 import { type Exit, failure, type Process, success } from '../simulation';
-import { dashBuiltin } from './dash';
+import { dashBuiltin, echo } from './dash';
 import { printf } from './printf';
-import { type CommandCall, currentScope, giveUp, type Interpreter, within } from './shell';
+import { type CommandCall, currentScope, endShell, giveUp, type Interpreter, within } from './shell';
 import { INHERITS_ERR, trap } from './traps';
 
 type Original = (...call: CommandCall) => Promise<ExecResult>;
 
 const POSIX_BUILTINS = new Set(
-  '. : [ break cd command continue echo eval exec exit export false getopts hash local printf pwd read readonly return set shift test trap true type umask unset wait'.split(' '),
+  '. : [ break cd command continue echo eval exec exit export false getopts hash local printf pwd read readonly return set shift test trap true type umask unset wait'.split(
+    ' ',
+  ),
 );
 const BASH_BUILTINS = new Set('builtin declare dirs let mapfile popd pushd readarray shopt source typeset'.split(' '));
-const UNSIMULATED_BUILTINS = new Set('alias caller compgen coproc disown enable jobs kill select ulimit unalias'.split(' '));
+const UNSIMULATED_BUILTINS = new Set(
+  'alias caller compgen coproc disown enable jobs kill select ulimit unalias'.split(' '),
+);
 
 /** Every command of a shell passes here, once its words are expanded. */
 export async function runCommand(interpreter: Interpreter, call: CommandCall, original: Original): Promise<ExecResult> {
@@ -28,9 +32,10 @@ export async function runCommand(interpreter: Interpreter, call: CommandCall, or
   if (!skipsFunctions && interpreter.ctx.state.functions.has(name)) return original(...call);
   if (UNSIMULATED_BUILTINS.has(name)) giveUp(`it uses \`${name}\`, which is not simulated`);
   if (!isBuiltin(name)) return asResult(await start(processOf(interpreter, [name, ...args])));
-  const own = (scope.shell.isDash && dashBuiltin(interpreter, name, args)) || builtin(interpreter, name, args, original);
+  const own =
+    (scope.shell.isDash && dashBuiltin(interpreter, name, args)) || builtin(interpreter, name, args, original);
   const result = await (own ?? original(...call));
-  if (/invalid option|not (supported|implemented)|: Parse error/.test(result.stderr) && !args.join().includes('\r')) {
+  if (/invalid option|not (supported|implemented)|: Parse error/.test(result.stderr)) {
     giveUp(`it uses \`${[name, ...args].join(' ').slice(0, 60)}\`, which is not simulated`);
   }
   return result;
@@ -47,6 +52,9 @@ function builtin(
 ): Promise<ExecResult> | ExecResult | undefined {
   switch (name) {
     case 'echo':
+      return process.platform === 'darwin' && currentScope().shell.process.argv[0] === 'sh'
+        ? echo(args)
+        : runStandIn(interpreter, [name, ...args]);
     case 'pwd':
       return runStandIn(interpreter, [name, ...args]);
     case 'printf':
@@ -60,7 +68,10 @@ function builtin(
     case 'exit':
       return /^(-?\d+)?$/.test(args[0] ?? '') ? undefined : original(name, ['2'], [], '');
     case 'set':
-      return original(name, withoutErrtrace(args), [], '');
+      return set(interpreter, args) ?? original(name, withoutErrtrace(args), [], '');
+    case '.':
+    case 'source':
+      return source(interpreter, args[0] ?? '', () => original(name, args, [], ''));
     case 'trap':
       return trap(args);
     case 'umask':
@@ -90,9 +101,9 @@ const asResult = (exit: Exit): ExecResult => ({ ...exit, stdoutKind: 'text' });
 async function read(interpreter: Interpreter, run: () => Promise<ExecResult>): Promise<ExecResult> {
   const { input } = currentScope();
   const { state } = interpreter.ctx;
-  state.groupStdin = toBytes(input.rest);
+  state.groupStdin = input.rest;
   const result = await run();
-  input.rest = fromBytes(state.groupStdin ?? '');
+  input.rest = state.groupStdin ?? '';
   state.groupStdin = undefined;
   return result;
 }
@@ -100,11 +111,23 @@ async function read(interpreter: Interpreter, run: () => Promise<ExecResult>): P
 /** The shell ends with the program, and its EXIT trap does not run. */
 async function exec(interpreter: Interpreter, argv: string[]): Promise<ExecResult> {
   if (argv[0]?.startsWith('-')) giveUp('it uses an option of `exec`, which is not simulated');
-  const { exitCode, stdout, stderr } = await start(processOf(interpreter, argv));
+  const exit = await start(processOf(interpreter, argv));
   currentScope().traps.clear();
-  return interpreter.runCommand('exit', [String(exitCode)], [], '').catch((exit: object) => {
-    throw Object.assign(exit as Error, { stdout, stderr });
-  });
+  return endShell(interpreter, exit);
+}
+
+/** A carriage return spoils the last option, once the words before it have taken effect. */
+function set({ ctx: { state } }: Interpreter, args: string[]): ExecResult | undefined {
+  if (args[0] === '--' || !args.at(-1)?.endsWith('\r')) return undefined;
+  state.options.errexit ||= args.slice(0, -1).some((word) => /^-[a-zA-Z]*e/.test(word));
+  return failure(2, 'set: a line ends with a carriage return');
+}
+
+/** Keeps `BASH_SOURCE`, which just-bash sets only in functions. */
+function source({ ctx: { state } }: Interpreter, path: string, run: () => Promise<ExecResult>): Promise<ExecResult> {
+  const { sourceStack } = state;
+  if (!currentScope().shell.isDash) state.sourceStack = [path, ...(sourceStack ?? [])];
+  return run().finally(() => (state.sourceStack = sourceStack));
 }
 
 /** just-bash does not know `set -E`, which only the ERR trap needs. */

@@ -12,7 +12,9 @@ export function shellFileSystem(current: () => Process): IFileSystem {
   const { files, giveUp } = current().simulation;
   const read = (path: string): Buffer => (isStdinPath(path) ? Buffer.from(reopenStdin(current())) : files.read(path));
   const isStream = (path: string): boolean => isStdinPath(path) || OUTPUTS.test(path);
-  const stat = (path: string): Entry | undefined => (isStream(path) ? STREAM : files.stat(path));
+  // just-bash keeps the pipes of `<(…)` under /dev/fd itself, once it has seen that the name is free.
+  const stat = (path: string): Entry | undefined =>
+    isStream(path) ? STREAM : /^\/dev\/fd(\/\d\d)?$/.test(path) ? undefined : files.stat(path);
   const copy = (from: string, to: string): void => files.write(to, read(from));
   const noLinks = (): never => giveUp('it makes a link, which is not simulated');
   const methods = {

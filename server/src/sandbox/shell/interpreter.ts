@@ -1,11 +1,13 @@
 // Where just-bash differs from a real shell in a way that can change what a hook answers, this corrects it.
 import * as justBash from 'just-bash';
 import type { CommandNode, ExecResult, PipelineNode, ScriptNode, StatementNode } from 'just-bash';
-import { posixPattern } from '../programs/patterns';
 import { fromBytes } from '../programs/utilities';
+import { failure } from '../simulation';
 import { runCommand } from './commands';
 import { asDashReads, dashFailure } from './dash';
-import { currentScope, giveUp, type Interpreter, type Scope, within } from './shell';
+import { markQuotedParts, matchRegex } from './regex-test';
+import { currentScope, endShell, giveUp, type Interpreter, type Scope, within } from './shell';
+import { nodesOf } from './syntax';
 import { withErrorTrap, withExitTrap } from './traps';
 
 type Methods = Omit<Interpreter, 'ctx'>;
@@ -24,7 +26,7 @@ export function correctInterpreter(): void {
     },
     executeStatement(node) {
       markTested(node);
-      return original.executeStatement.call(this, node);
+      return original.executeStatement.call(this, node.background ? inForeground(node) : node);
     },
     executePipeline(node) {
       return executePipeline(this, node, () => original.executePipeline.call(this, node));
@@ -51,31 +53,31 @@ async function executeScript(
   const { state } = interpreter.ctx;
   const script = scope.shell.isDash ? asDashReads(node) : node;
   if (!scope.isInScript) {
-    if (!scope.shell.isDash) state.currentSource = scope.shell.script;
+    const { isDash, script: path } = scope.shell;
+    if (!isDash && path) Object.assign(state, { currentSource: path, sourceStack: [path] });
     await interpreter.runCommand('set', [...scope.shell.options], [], '');
     return within({ ...scope, isInScript: true }, () => withExitTrap(interpreter, () => run(script)));
   }
   if (!substitutions.has(node)) return run(script);
-  const { errexit } = state.options;
+  const options = { ...state.options };
   state.options.errexit &&= scope.shell.isDash;
-  return inSubshell(interpreter, () => run(script)).finally(() => (state.options.errexit = errexit));
+  return inSubshell(interpreter, () => run(script)).finally(() => Object.assign(state.options, options));
 }
 
 /** The bodies of `$(…)`, which bash runs without `set -e`. */
 const substitutions = new WeakSet<object>();
 
-function markSubstitutions(node: unknown): void {
-  if (typeof node !== 'object' || node === null) return;
-  const { type, body } = node as { type?: string; body?: object };
-  if (type === 'CommandSubstitution' && body) substitutions.add(body);
-  else if (type !== 'Statement') Object.values(node).forEach(markSubstitutions);
-}
-
 const inSubshell = (interpreter: Interpreter, run: Run): Promise<ExecResult> =>
   within({ ...currentScope(), traps: new Map() }, () => withExitTrap(interpreter, run));
 
-function markTested({ pipelines, background }: StatementNode): void {
-  if (background) giveUp('it starts a command in the background');
+/** A command in the background has no input, and its result goes unseen. */
+function inForeground(node: StatementNode): StatementNode {
+  const [wrapper] = justBash.parse('(:) </dev/null || :').statements as [StatementNode];
+  Object.assign(wrapper.pipelines[0]?.commands[0] ?? {}, { body: [{ ...node, background: false }] });
+  return wrapper;
+}
+
+function markTested({ pipelines }: StatementNode): void {
   for (const pipeline of pipelines) if (pipeline.negated || pipeline !== pipelines.at(-1)) tested.add(pipeline);
 }
 
@@ -98,7 +100,8 @@ function executeCommand(interpreter: Interpreter, node: CommandNode, stdin: stri
   // Set by the redirection of the block around this command, or by `exec <`.
   if (state.groupStdin !== undefined) outer.input = { rest: fromBytes(state.groupStdin) };
   state.groupStdin = undefined;
-  markSubstitutions(node);
+  for (const { type, body } of nodesOf(node)) if (type === 'CommandSubstitution') substitutions.add(body as object);
+  if (node.type === 'ConditionalCommand') markQuotedParts(node);
   refuseReopenedOutput(node, state.options.errexit);
 
   const readsElsewhere = node.redirections.some(({ operator, fd }) => operator.startsWith('<') && !fd);
@@ -108,26 +111,42 @@ function executeCommand(interpreter: Interpreter, node: CommandNode, stdin: stri
     : readsElsewhere && isBlock
       ? { ...outer }
       : outer;
-  const execute = (): Promise<ExecResult> => (outer.shell.isDash && dashFailure(interpreter, node)) || run();
+  const execute = (): Promise<ExecResult> =>
+    withRealFailures(interpreter, node, () => (outer.shell.isDash && dashFailure(interpreter, node)) || run());
+  const { cwd } = state;
   const isSubshell = node.type === 'Subshell' || inPipeline.has(node);
-  return within(scope, () => (isSubshell ? inSubshell(interpreter, execute) : execute()));
+  return within(scope, () => (isSubshell ? inSubshell(interpreter, execute) : execute())).finally(() => {
+    if (isSubshell) state.cwd = cwd;
+    // A function whose last line is `a && b` still fails under `set -e`.
+    if (isSubshell || !isBlock) state.errexitSafe = false;
+  });
 }
+
+/** just-bash carries on after some failures that end a real shell, and stops at others that do not. */
+async function withRealFailures(interpreter: Interpreter, node: CommandNode, run: Run): Promise<ExecResult> {
+  const exitCode = currentScope().shell.isDash ? 2 : 1;
+  let result: ExecResult;
+  try {
+    result = await run();
+  } catch (error) {
+    const { name, code, message, stderr } = error as NodeJS.ErrnoException & { stderr: string };
+    const isRequired = (): boolean => stderr !== '' && nodesOf(node).some(({ type }) => type === 'ErrorIfUnset');
+    if (name === 'NounsetError' || (name === 'ExitError' && node.type === 'SimpleCommand' && isRequired())) {
+      return endShell(interpreter, { exitCode, stdout: '', stderr });
+    }
+    if (code) return failure(exitCode, message);
+    if (!CONTROL_FLOW.test(name)) giveUp(`the simulated shell stops with ${(stderr || message).trim().slice(0, 100)}`);
+    throw error;
+  }
+  const isUnbound = /^(Conditional|Arithmetic)Command$/.test(node.type) && result.stderr.includes('unbound variable');
+  return isUnbound ? endShell(interpreter, { ...result, exitCode }) : result;
+}
+
+const CONTROL_FLOW = /^(Exit|Errexit|Return|Break|Continue|SubshellExit)Error$/;
 
 /** Whether these open depends on what Claude Code attaches to them, which was not observed. */
 function refuseReopenedOutput({ redirections }: CommandNode, stopsOnFailure: boolean): void {
   const targets = JSON.stringify(redirections);
   const path = (stopsOnFailure ? /"(\/dev\/std(out|err))"/ : /"(\/dev\/stdout)"/).exec(targets)?.[1];
   if (path) giveUp(`it writes to ${path}, which may not open under Claude Code`);
-}
-
-/** `[[ text =~ pattern ]]` */
-function matchRegex(pattern: string, ignoresCase: boolean, text: string): RegExpExecArray | null {
-  const source = posixPattern(pattern, true);
-  const isPortable = process.platform === 'linux' || !/\\[A-Za-z<>]/.test(pattern);
-  try {
-    if (source !== undefined && isPortable) return new RegExp(source, ignoresCase ? 'si' : 's').exec(text);
-  } catch {
-    // Reported below, like a pattern that has no translation.
-  }
-  return giveUp(`it matches with \`${pattern.slice(0, 60)}\`, which is not simulated`);
 }

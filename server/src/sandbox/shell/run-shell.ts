@@ -1,16 +1,13 @@
-import { readFileSync, realpathSync } from 'node:fs';
 import { Bash, parse } from 'just-bash';
 import { lazy, remembered } from '../../text/memo';
 import { SANDBOX_LIMITS } from '../limits';
 import { readOperand } from '../operands';
 import { type Exit, failure, type Process, unsupported } from '../simulation';
+import { isShDash } from './dash';
 import { shellFileSystem } from './file-system';
 import { correctInterpreter } from './interpreter';
+import { withEscapedPatterns } from './regex-test';
 import { currentScope, type Shell, within } from './shell';
-
-const isShDash = lazy(() => realpathSync('/bin/sh').endsWith('/dash'));
-/** dash gained it in some builds only. */
-export const dashHasPipefail = lazy(() => isShDash() && readFileSync('/bin/sh').includes('pipefail'));
 
 const corrected = lazy(correctInterpreter);
 const shellsStarted = new WeakMap<object, { count: number }>();
@@ -44,7 +41,8 @@ export async function runShell(process: Process): Promise<Exit> {
     const bash = new Bash({ fs, cwd, env, commands: [], defenseInDepth: false });
     return bash.exec(runnablePart(text, process), { rawScript: true, env: { ...version, PWD: cwd, 0: zero } });
   });
-  if (exitCode === LIMIT_REACHED && /limit|exceeded|too many/.test(stderr)) simulation.giveUp('it loops or grows for too long');
+  if (exitCode === LIMIT_REACHED && /limit|exceeded|too many/.test(stderr))
+    simulation.giveUp('it loops or grows for too long');
   if (/^bash: (syntax error|Maximum call|Invalid \w+ length)/m.test(stderr)) simulation.giveUp(UNPARSED);
   return { exitCode, stdout, stderr };
 }
@@ -68,14 +66,20 @@ function takeOptions(words: string[], process: Process): { options: string[]; is
 /** With CRLF line ends `then` and its like are no keywords, so a real shell stops at the first block with exit 2. */
 function runnablePart(text: string, { simulation }: Process): string {
   const lines = text.split('\n');
-  const broken = lines.findIndex((line) => /^(if|for|while|until|case) |^(function )?[\w-]+ ?\(\)/.test(line) && line.endsWith('\r'));
+  const broken = lines.findIndex(
+    (line) => /^(if|for|while|until|case) |^(function )?[\w-]+ ?\(\)/.test(line) && line.endsWith('\r'),
+  );
   const part = broken < 0 ? text : [...lines.slice(0, broken), BROKEN_BLOCK].join('\n');
+  return [part, withEscapedPatterns(part)].find(parses) ?? simulation.giveUp(UNPARSED);
+}
+
+function parses(script: string): boolean {
   try {
-    parse(part);
+    parse(script);
+    return true;
   } catch {
-    simulation.giveUp(UNPARSED);
+    return false;
   }
-  return part;
 }
 
 const BROKEN_BLOCK = 'echo "syntax error: a line ends with a carriage return" >&2; exit 2';

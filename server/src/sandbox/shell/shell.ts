@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { CommandNode, ExecResult, PipelineNode, ScriptNode, StatementNode } from 'just-bash';
-import type { Input, Process } from '../simulation';
+import type { Exit, Input, Process } from '../simulation';
 
 /** One running shell. */
 export interface Shell {
@@ -44,7 +44,7 @@ export type CommandCall = [
 ];
 
 export interface State {
-  readonly cwd: string;
+  cwd: string;
   readonly env: Map<string, string>;
   readonly functions: Map<string, unknown>;
   readonly options: { errexit: boolean };
@@ -52,7 +52,8 @@ export interface State {
   readonly callDepth: number;
   groupStdin?: string;
   inCondition: boolean;
-  currentSource?: string;
+  errexitSafe?: boolean;
+  sourceStack?: string[];
   lastExitCode: number;
 }
 
@@ -67,3 +68,10 @@ export function currentScope(): Scope {
 }
 
 export const giveUp = (reason: string): never => currentScope().shell.process.simulation.giveUp(reason);
+
+/** `exit` works by throwing, and what is thrown carries the output so far. */
+export function endShell(interpreter: Interpreter, { exitCode, stdout, stderr }: Exit): Promise<ExecResult> {
+  return interpreter.runCommand('exit', [String(exitCode)], [], '').catch((exit: object) => {
+    throw Object.assign(exit as Error, { stdout, stderr });
+  });
+}

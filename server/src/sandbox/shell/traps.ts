@@ -8,7 +8,8 @@ type Run = () => Promise<ExecResult>;
 export function trap(args: readonly string[]): ExecResult {
   const { traps, shell } = currentScope();
   const [handler = '-p', ...signals] = args.filter((word) => word !== '--');
-  if (/^-./.test(handler) || signals.includes('DEBUG') || signals.includes('RETURN')) giveUp('it uses a trap that is not simulated');
+  if (/^-./.test(handler) || signals.includes('DEBUG') || signals.includes('RETURN'))
+    giveUp('it uses a trap that is not simulated');
   if (shell.isDash && signals.includes('ERR')) return { exitCode: 1, stdout: '', stderr: 'trap: ERR: bad trap\n' };
   for (const signal of signals.map((name) => name.toUpperCase().replace(/^0$/, 'EXIT'))) {
     if (handler === '-') traps.delete(signal);

@@ -1,0 +1,118 @@
+import { host } from './host';
+
+export type Callback = (...args: never[]) => unknown;
+
+interface Timer {
+  due: number;
+  readonly run: () => unknown;
+  readonly repeats?: number;
+  isKept: boolean;
+}
+
+const timers = new Set<Timer>();
+let now = 0;
+
+export function schedule(callback: Callback, delay = 0, args: never[] = [], isRepeated = false): object {
+  const wait = Number(delay) || 0;
+  const timer: Timer = {
+    due: now + wait,
+    run: () => callback(...args),
+    repeats: isRepeated ? wait || 1 : undefined,
+    isKept: true,
+  };
+  timers.add(timer);
+  const keep = (isKept: boolean) => () => Object.assign(timer, { isKept });
+  return Object.assign(timer, { ref: keep(true), unref: keep(false) });
+}
+
+export const cancel = (timer: unknown): void => void timers.delete(timer as Timer);
+
+/** Runs the next timer. False once nothing keeps the process alive. */
+export function runNextTimer(): boolean {
+  const waiting = [...timers];
+  if (!waiting.some(({ isKept }) => isKept)) return false;
+  const next = waiting.reduce((first, other) => (other.due < first.due ? other : first));
+  if (next.due > now) host('sleep', next.due - now);
+  now = next.due;
+  if (next.repeats) next.due += next.repeats;
+  else timers.delete(next);
+  watch(next.run());
+  return true;
+}
+
+/** A promise that Node would see nobody handle. */
+export function watch<Value>(result: Value): Value {
+  if (result instanceof Promise) result.catch((error: unknown) => crash(error, 'unhandledRejection'));
+  return result;
+}
+
+export class Emitter {
+  private byEvent = new Map<string, Callback[]>();
+
+  on(event: string, listener: Callback): this {
+    this.byEvent.set(event, [...this.listeners(event), listener]);
+    return this;
+  }
+
+  addListener(event: string, listener: Callback): this {
+    return this.on(event, listener);
+  }
+
+  once(event: string, listener: Callback): this {
+    const single: Callback = (...args) => this.off(event, single) && listener(...args);
+    return this.on(event, single);
+  }
+
+  off(event: string, listener: Callback): this {
+    this.byEvent.set(
+      event,
+      this.listeners(event).filter((other) => other !== listener),
+    );
+    return this;
+  }
+
+  removeListener(event: string, listener: Callback): this {
+    return this.off(event, listener);
+  }
+
+  removeAllListeners(event?: string): this {
+    if (event) this.byEvent.delete(event);
+    else this.byEvent.clear();
+    return this;
+  }
+
+  listeners(event: string): Callback[] {
+    return this.byEvent.get(event) ?? [];
+  }
+
+  emit(event: string, ...args: unknown[]): boolean {
+    const listeners = this.listeners(event);
+    for (const listener of listeners) watch(listener.apply(this, args as never[]));
+    return listeners.length > 0;
+  }
+}
+
+class Lifetime extends Emitter {
+  exitCode: number | string | undefined = undefined;
+  private isExiting = false;
+
+  exit = (code = this.exitCode): void => {
+    this.exitCode = code;
+    if (!this.isExiting) {
+      this.isExiting = true;
+      this.emit('exit', Number(code ?? 0));
+    }
+    host('exit', Number(this.exitCode ?? 0));
+  };
+}
+
+export const lifetime = new Lifetime();
+
+export function crash(error: unknown, event = 'uncaughtException'): void {
+  if (error instanceof Error && error.name === 'InternalError')
+    host('giveUp', `the simulated Node stops with ${error.message}`);
+  if (lifetime.emit(event, error) || (event !== 'uncaughtException' && lifetime.emit('uncaughtException', error)))
+    return;
+  host('print', 2, `${String(error)}\n`);
+  lifetime.exit(1);
+}

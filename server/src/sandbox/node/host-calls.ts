@@ -1,0 +1,76 @@
+import { posix } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { format } from 'node:util';
+import { isStdinPath, reopenStdin } from '../operands';
+import { startNow } from '../programs/start-now';
+import { drain, type Process } from '../simulation';
+import { formatOf, resolveModule, scriptText } from './modules';
+import type { Entry } from './run-node';
+
+export interface Outcome {
+  exitCode?: number;
+  stdout: string;
+  stderr: string;
+}
+
+export type HostCalls = ReturnType<typeof hostCalls>;
+
+/** All that the shim can ask for. A hook can ask too, with any JSON, so none of these may do what a hook may not. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- The shim's types are derived from it.
+export function hostCalls(process: Process, outcome: Outcome, entry: Entry) {
+  const { cwd, env, simulation } = process;
+  const { files, spend } = simulation;
+  const at = (path: string): string => posix.resolve(cwd, path);
+  const bytesOf = (text: string, encoding?: BufferEncoding): Buffer => Buffer.from(String(text), encoding);
+  const { platform, version, versions } = globalThis.process;
+  return {
+    setting: () => ({
+      ...entry,
+      cwd,
+      env,
+      platform,
+      version,
+      node: versions.node,
+      globals: Object.getOwnPropertyNames(globalThis),
+    }),
+    giveUp: (reason: string): never => simulation.giveUp(String(reason).slice(0, 200)),
+    exit: (code: number) => void (outcome.exitCode = code & 0xff),
+    sleep: (milliseconds: number) => simulation.sleep(milliseconds / 1000),
+    print(descriptor: number, text: string) {
+      spend(String(text).length);
+      outcome[descriptor === 1 ? 'stdout' : 'stderr'] += text;
+    },
+    format: (values: unknown[]) => format(...values),
+    recode: (text: string, from: BufferEncoding, to: BufferEncoding) => bytesOf(text, from).toString(to),
+    stdin: () => drain(process.stdin),
+    read: (path: string) =>
+      (isStdinPath(path) ? bytesOf(reopenStdin(process)) : files.read(at(path))).toString('latin1'),
+    stat(path: string, follows: boolean) {
+      const found = follows ? files.stat(at(path)) : files.lstat(at(path));
+      return found && { kind: found.kind, mode: found.mode, size: found.size, modified: found.modified };
+    },
+    list: (path: string) => files.list(at(path)),
+    realpath: (path: string) => files.realpath(at(path)),
+    write: (path: string, bytes: string) => files.write(at(path), bytesOf(bytes, 'latin1')),
+    append: (path: string, bytes: string) => files.append(at(path), bytesOf(bytes, 'latin1')),
+    makeFolder: (path: string, withParents: boolean) => files.makeFolder(at(path), withParents),
+    remove: (path: string) => files.remove(at(path)),
+    path(name: string, args: string[]): unknown {
+      if (name === 'resolve') return posix.resolve(cwd, ...args);
+      if (name === 'relative') return posix.relative(at(args[0] ?? ''), at(args[1] ?? ''));
+      const method = PATH_METHODS.find((known) => known === name);
+      return method && (posix[method] as (...words: string[]) => unknown)(...args);
+    },
+    url(text: string, base: string | null) {
+      const { href, protocol, host, hostname, port, pathname, search, hash, origin } = new URL(text, base ?? undefined);
+      return { href, protocol, host, hostname, port, pathname, search, hash, origin };
+    },
+    pathOfUrl: (url: string) => fileURLToPath(url),
+    urlOfPath: (path: string) => pathToFileURL(at(path)).href,
+    start: (line: string | string[], folder: string) => startNow(process, line, folder),
+    resolve: (request: string, from: string) => resolveModule(request, from, 'require', process),
+    load: (path: string) => ({ format: formatOf(path, process), text: scriptText(path, process) }),
+  };
+}
+
+const PATH_METHODS = ['join', 'dirname', 'basename', 'extname', 'normalize', 'isAbsolute', 'parse', 'format'] as const;
