@@ -1,6 +1,7 @@
 // Writes guard.cjs: one file with no dependencies, the same bytes on every build.
-import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -9,26 +10,42 @@ const read = (path) => readFileSync(join(root, path), 'utf8').replaceAll('\r\n',
 
 const BUNDLED = ['picomatch', 'unbash'];
 
-/** Returns esbuild's metafile. */
+const OPTIONS = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  legalComments: 'none',
+  metafile: true,
+  write: false,
+  logLevel: 'warning',
+};
+
+/** Returns esbuild's metafile for the decision, which holds all the libraries. */
 export async function buildGuard(outdir) {
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: ['server/src/guard/main.ts'],
-    outfile: resolve(outdir, 'guard.cjs'),
-    bundle: true,
-    platform: 'node',
-    target: 'node20',
+  const decision = await build({
+    ...OPTIONS,
+    entryPoints: ['server/src/guard/respond.ts'],
     format: 'cjs',
     minify: true,
-    legalComments: 'none',
-    // One statement, so that one comment keeps a formatter off all of it.
-    banner: { js: `${header()}\n'use strict';\n// prettier-ignore\n{` },
-    footer: { js: '}' },
-    metafile: true,
-    logLevel: 'warning',
   });
-  return metafile;
+  const source = `(function(require){'use strict';const module={};${decision.outputFiles[0].text}return module.exports})`;
+  const digest = createHash('sha256').update(source).digest('hex').slice(0, 16);
+  const main = await build({ ...OPTIONS, entryPoints: ['server/src/guard/main.ts'], format: 'cjs' });
+  // One statement, so that one comment keeps a formatter off all of it.
+  const text = `${header()}
+// prettier-ignore
+(function (DECISION_DIGEST, DECISION_SOURCE) {
+${main.outputFiles[0].text}})('${digest}', ${asciiLiteral(source)});
+`;
+  mkdirSync(outdir, { recursive: true });
+  writeFileSync(join(outdir, 'guard.cjs'), text);
+  return decision.metafile;
 }
+
+/** One character beyond ASCII would make V8 hold and scan the whole file at two bytes a character. */
+const asciiLiteral = (text) =>
+  JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 function header() {
   const { version, license } = JSON.parse(read('package.json'));

@@ -64,7 +64,7 @@ function writeStops(
   situation: Situation,
 ): Stop[] {
   return [
-    ...(watchedSkills(gates).length ? selfReleaseStops(gates, invocations, writes) : []),
+    ...(gates.harden || watchedSkills(gates).length ? selfReleaseStops(gates, invocations, writes) : []),
     ...pathStops(gates, writes, situation),
     ...(gates.harden ? hardenStops(invocations, writes(), situation) : []),
   ];

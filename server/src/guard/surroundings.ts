@@ -1,7 +1,8 @@
 import { existsSync, readlinkSync, realpathSync, statSync, lstatSync } from 'node:fs';
-import { InputError } from '../text/input-error';
+import { InputError, messageOf } from '../text/input-error';
 import { lazy } from '../text/memo';
 import { basename, dirname, fromNative, isInside, resolve } from '../workspace/paths';
+import { configFolder, homeFolder } from './environment';
 import { parseGates, type Gates } from './gates';
 import { GATES_FILE, guardFolderIn } from './layout';
 import type { Payload } from './payload';
@@ -14,44 +15,41 @@ export interface Post {
 }
 
 /** The guard's own gates, and those of a listed project in one of whose subfolders Claude Code was started. */
-export function postsOf(guardFolder: string, payload: Payload): Post[] {
+export function postsOf(gatesText: string, guardFolder: string, payload: Payload): Post[] {
   const situation = situationOf(guardFolder, payload);
-  const gates = gatesIn(guardFolder);
-  if (!gates) throw new Error(`${guardFolder}/${GATES_FILE} is missing`);
+  const gates = gatesFrom(gatesText, guardFolder);
   const enclosing = (gates.projects ?? []).flatMap((root) => {
     const [project, start] = [realPath(root), realPath(situation.project)];
     const folder = guardFolderIn(`${project}/.claude`);
-    const its = project !== start && isInside(project, start) && gatesIn(folder);
-    return its ? { gates: its, situation: { ...situation, project, guardFolder: folder } } : [];
+    const text = project !== start && isInside(project, start) ? readIfThere(`${folder}/${GATES_FILE}`) : undefined;
+    if (text === undefined) return [];
+    return { gates: gatesFrom(text, folder), situation: { ...situation, project, guardFolder: folder } };
   });
   return [{ gates, situation }, ...enclosing];
 }
 
-function gatesIn(folder: string): Gates | undefined {
-  const path = `${folder}/${GATES_FILE}`;
-  const text = readIfThere(path);
+function gatesFrom(text: string, folder: string): Gates {
   try {
-    return text === undefined ? undefined : parseGates(text);
+    return parseGates(text);
   } catch (error) {
-    throw new InputError(`${path} is not valid: ${(error as Error).message}`);
+    throw new InputError(`${folder}/${GATES_FILE} is not valid: ${messageOf(error)}`);
   }
 }
 
 function situationOf(guardFolder: string, { cwd, conversation, turn }: Payload): Situation {
   const { env, platform } = process;
-  const home = fromNative((platform === 'win32' ? env.USERPROFILE : env.HOME) ?? '');
-  const configFolder = resolve(cwd, fromNative(env.CLAUDE_CONFIG_DIR || `${home}/.claude`));
+  const config = resolve(cwd, fromNative(configFolder()));
   return {
     project: fromNative(env.CLAUDE_PROJECT_DIR || cwd),
     cwd,
-    home,
-    configFolder,
+    home: fromNative(homeFolder()),
+    configFolder: config,
     guardFolder,
     ignoresCase: platform !== 'linux',
     turn,
     now: Date.now(),
-    uses: lazy(() => readRecords<SkillUse>(conversationPath(configFolder, conversation))),
-    itemPasses: lazy(() => readRecords<ItemPass>(itemPassesPath(configFolder))),
+    uses: lazy(() => readRecords<SkillUse>(conversationPath(config, conversation))),
+    itemPasses: lazy(() => readRecords<ItemPass>(itemPassesPath(config))),
     kindAt: (path) => (existsSync(path) ? (statSync(path).isDirectory() ? 'folder' : 'file') : undefined),
     realPath,
   };

@@ -12,8 +12,6 @@ export interface Write {
 }
 
 const COPIERS = ['cp', 'mv', 'ln', 'install', 'rsync', 'Copy-Item', 'Move-Item'];
-const FOLDER_CHANGERS = ['cd', 'pushd', 'Set-Location'];
-const MOST_FOLDERS = 16;
 
 export function toolWrites({ tool, input }: ToolCall, situation: Situation): Write[] {
   const path = input.file_path ?? input.notebook_path;
@@ -25,16 +23,10 @@ export function toolWrites({ tool, input }: ToolCall, situation: Situation): Wri
   );
 }
 
-/** A `cd` may fail or end with its subshell, so a relative path counts from every folder that the text has been in. */
 export function shellWrites(invocations: readonly Invocation[], situation: Situation): Write[] {
-  let folders = [situation.cwd];
   return invocations.flatMap((invocation) => {
-    const writes = folders.flatMap((folder) => writesFrom(folder, invocation, situation));
-    const target =
-      FOLDER_CHANGERS.includes(invocation.program) && (invocation.args.at(-1) ?? { value: '~', resolved: true });
-    if (target) folders = [...new Set([...folders, ...folders.map((folder) => pathOf(target, folder, situation))])];
-    if (folders.length > MOST_FOLDERS) folders = ['/*'];
-    return writes;
+    const { cwd } = situation;
+    return writesFrom(invocation.folder ? pathOf(invocation.folder, cwd, situation) : cwd, invocation, situation);
   });
 }
 
@@ -69,12 +61,10 @@ function pathOf({ value, resolved }: Word, folder: string, { home, project, conf
   );
   const first = filled.search(resolved ? /[*?[]/ : /[*?[$`{<]/);
   if (first < 0) return resolve(folder, resolved || filled !== value ? fromNative(filled) : '/*');
-  const tail = /^[^*?\])}`>$]*/.exec([...filled].reverse().join(''))?.[0] ?? '';
-  const literalTail = filled
-    .slice(filled.length - tail.length)
-    .replace(filled.at(-tail.length - 1) === '$' ? /^\w*/ : /^/, '');
   const head = first === 0 && !resolved ? '/' : filled.slice(0, first);
-  return resolve(folder, `${head}*${literalTail}`);
+  const last = Math.max(...Array.from('*?])}`>$', (mark) => filled.lastIndexOf(mark)), first);
+  const tail = filled.slice(last + 1);
+  return resolve(folder, `${head}*${filled[last] === '$' ? tail.replace(/^\w+/, '') : tail}`);
 }
 
 /** The path as written and with its links resolved. */

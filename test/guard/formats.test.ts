@@ -1,0 +1,80 @@
+// The samples are frozen: every later release must read them as this one does.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parseGates } from '../../server/src/guard/gates';
+import { parsePolicyLog } from '../../server/src/guard/policy-log';
+import { hazardById } from '../../server/src/hazards/catalogue';
+import { gate, gatesOf, installedGuard, write } from './support';
+
+const sample = (name: string) => readFileSync(new URL(`samples/${name}`, import.meta.url), 'utf8');
+
+test('gates and state of version 1 keep working', async () => {
+  const guard = await installedGuard(sample('gates-v1.json'));
+  const calls = [
+    'with-env kubectl apply -f k8s/',
+    'git push',
+    'make deploy',
+    write('drafts/0090.md'),
+    write('drafts/0091.md'),
+  ];
+  expect(calls.map((call) => guard.decision(call))).toEqual(['ask', 'pass', 'ask', 'deny', 'deny']);
+
+  guard.put('~/.claude/skillgate-state/conversations/one.jsonl', sample('conversation-v1.jsonl'));
+  guard.put(
+    '~/.claude/skillgate-state/passes.jsonl',
+    sample('passes-v1.jsonl').replace('"<project>"', JSON.stringify(guard.project)),
+  );
+  expect(calls.map((call) => guard.decision(call))).toEqual(['pass', 'deny', 'ask', 'pass', 'deny']);
+});
+
+test('no hazard id that a gate may name is ever dropped', () => {
+  expect(
+    sample('hazard-ids-v1.txt')
+      .trim()
+      .split('\n')
+      .filter((id) => !hazardById(id)),
+  ).toEqual([]);
+});
+
+test('a policy log of version 1 is read, also past a line that was cut off', () => {
+  expect(parsePolicyLog(`{"version":1,"at\n${sample('policy-v1.jsonl')}`)).toMatchObject([
+    { skill: 'deploy', action: 'flag' },
+  ]);
+});
+
+test('a BOM and CRLF change nothing', () => {
+  const text = sample('gates-v1.json');
+  expect(parseGates(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(parseGates(text));
+});
+
+test.each([
+  ['{', /not JSON/],
+  ['[]', /must be an object/],
+  [{ version: 2, gates: [], novelty: 1 }, /^version must be 1/],
+  [{ ...gatesOf(), hardened: true }, /hardened is an unknown field/],
+  [gatesOf(gate({ hazard: 'kubectl-aply' })), /gates\[0\]\.match\.hazard names "kubectl-aply"/],
+  [gatesOf(gate({ url: 'x' } as never)), /one of: hazard, command, tool, path/],
+  [gatesOf(gate({ tool: 'x' }, { decision: 'allow' as never })), /decision must be "ask" or "deny"/],
+])('%j is refused by name', (content, message) => {
+  expect(() => parseGates(typeof content === 'string' ? content : JSON.stringify(content))).toThrow(message);
+});
+
+test('the schema has just the fields of the sample, which uses them all', () => {
+  const schema = JSON.parse(readFileSync(new URL('../../schemas/gates.schema.json', import.meta.url), 'utf8'));
+  const declared = (node, at): string[] => [
+    ...Object.entries(node.properties ?? {}).flatMap(([key, inner]) => [
+      `${at}.${key}`,
+      ...declared(inner, `${at}.${key}`),
+    ]),
+    ...[node.items ?? [], node.oneOf ?? []].flat().flatMap((inner) => declared(inner, at)),
+  ];
+  const used = (value, at): string[] =>
+    typeof value !== 'object' || at === '.aliases'
+      ? []
+      : Object.entries(value).flatMap(([key, inner]) =>
+          Array.isArray(value) ? used(inner, at) : [`${at}.${key}`, ...used(inner, `${at}.${key}`)],
+        );
+  expect(new Set(declared(schema, ''))).toEqual(
+    new Set(['.$schema', ...used(JSON.parse(sample('gates-v1.json')), '')]),
+  );
+});
