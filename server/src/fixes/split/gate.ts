@@ -1,0 +1,67 @@
+import type { Gates } from '../../guard/gates';
+import { holds } from '../../hazards/holds';
+import { parseShell } from '../../shell/parse';
+import type { Command } from '../../skill/body/body';
+import type { Skill } from '../../skill/skill';
+import { contains } from '../../text/span';
+import { defaultScope, matchKey, withGate } from '../gates/merge';
+import type { Cut } from './cut';
+import { spanOfSteps } from './parts';
+import type { Halves } from './halves';
+
+/**
+ * The commands that typing execute releases: those of its steps up to the next checkpoint.
+ * A gate cannot tell two uses of a command apart, so one that comes again behind a checkpoint is not released at all.
+ */
+export function releasedCommands(skill: Skill, cut: Cut): Command[] {
+  const steps = spanOfSteps(cut.after);
+  const next = skill
+    .checkpoints()
+    .find(({ span, skillWide }) => !skillWide && span.start >= steps.start && isLater(skill, span.start, cut));
+  const isBehind = ({ span, checkpoint }: Command): boolean =>
+    next !== undefined && (span.start > next.span.start || checkpoint?.span.start === next.span.start);
+  const withheld = new Set(cut.commands.filter(isBehind).map(keyOf));
+  const released = cut.commands.filter(
+    (command) => contains(steps, command.span.start) && !withheld.has(keyOf(command)),
+  );
+  // Where a rule names `apply.sh` and a step runs `../apply.sh`, the rule's gate would still ask.
+  const invocations = released.flatMap(({ text }) => parseShell(text, { markdown: true }).invocations);
+  const spellings = skill.commands.filter((command) => {
+    const { target } = command.danger;
+    const isMention = 'command' in target && !cut.commands.includes(command) && !withheld.has(keyOf(command));
+    return isMention && invocations.some((invocation) => holds(target, invocation) === 'yes');
+  });
+  return [...released, ...spellings];
+}
+
+/** Gates every command of the skill, and extends the skill's earlier gates to its halves. */
+export function withSplitGates(gates: Gates, skill: Skill, halves: Halves, released: readonly Command[]): Gates {
+  const { invocation } = skill.place;
+  const release = { execute: halves.execute.invocation, prepare: halves.prepare.invocation };
+  const skills = [invocation, release.prepare, release.execute];
+  const extended = gates.gates
+    .filter((gate) => gate.skills.includes(invocation))
+    .reduce((all, gate) => withGate(all, { ...gate, skills }), gates);
+  return skill.commands.reduce((all, command) => {
+    const { target, kind } = command.danger;
+    // A scope that the user chose for this skill stands.
+    const earlier = gates.gates.find(
+      (gate) => matchKey(gate.match) === keyOf(command) && gate.skills.includes(invocation),
+    );
+    return withGate(all, {
+      match: target,
+      decision: 'ask',
+      scope: earlier?.scope ?? defaultScope(kind, skill.place),
+      skills,
+      releases: released.includes(command) ? [release] : undefined,
+    });
+  }, extended);
+}
+
+export const keyOf = ({ danger }: Command): string => matchKey(danger.target);
+
+/** Words on the line of the cut's own checkpoint are that checkpoint. */
+function isLater({ file }: Skill, offset: number, { command, checkpoint }: Cut): boolean {
+  const isOwn = checkpoint && file.lineNumberAt(checkpoint.span.start) === file.lineNumberAt(offset);
+  return offset > command.span.start && !isOwn;
+}

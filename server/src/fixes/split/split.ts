@@ -1,0 +1,128 @@
+import type { Project } from '../../coverage/project';
+import type { Command } from '../../skill/body/body';
+import type { Skill } from '../../skill/skill';
+import type { FileChange } from '../../text/edits';
+import { InputError } from '../../text/input-error';
+import { memoized } from '../../text/memo';
+import { BOM } from '../../text/source-file';
+import { quoted } from '../../text/wording';
+import type { Action, Offer, Plan } from '../action';
+import { commandsAt, labelsOf } from '../gates/commands';
+import { installGates } from '../gates/install';
+import { installedGates } from '../gates/installed';
+import { gateOn } from '../gates/merge';
+import { few, otherSkillsTouched, whatGatesDo } from '../gates/notice';
+import { findCut, type Cut } from './cut';
+import { keyOf, releasedCommands, withSplitGates } from './gate';
+import { checkNamesAreFree, halvesOf, isExecuteHalf, nameTaken, type Halves } from './halves';
+import { refusal } from './refusal';
+import { rulesOver } from './rules-in-force';
+import { textsOf } from './texts';
+
+/** `/deploy` becomes `/deploy-prepare`, and `/deploy-execute`, which only a person can start and which opens the gate. */
+export const split: Action = {
+  name: 'split',
+  summary: 'Split the skill into prepare and execute, with a gate.',
+  offers,
+  plan,
+};
+
+function offers(skill: Skill, project: Project, line: number): Offer[] {
+  if (!commandsAt(skill, line).length || isExecuteHalf(skill, project.workspace)) return [];
+  const offer: Offer = { title: 'Split into prepare and execute', kind: 'refactor', options: {} };
+  try {
+    checkedCut(skill, project);
+    return [offer];
+  } catch (error) {
+    if (error instanceof InputError) return [{ ...offer, disabled: error.message }];
+    throw error;
+  }
+}
+
+function plan(skill: Skill, project: Project): Plan {
+  const cut = checkedCut(skill, project);
+  const halves = halvesOf(skill);
+  const namesake = project
+    .skills()
+    .find(({ frontmatter }) => [halves.prepare.name, halves.execute.name].includes(frontmatter.name ?? ''));
+  if (namesake) throw nameTaken(namesake.frontmatter.name ?? '', namesake.file.path);
+
+  const { file } = skill;
+  const texts = textsOf(skill, cut, halves, project);
+  const released = releasedCommands(skill, cut);
+  const gates = withSplitGates(installedGates(project.workspace, project.owner), skill, halves, released);
+  const installed = installGates(project, () => gates);
+  const own = [...new Set(skill.commands.flatMap(({ danger }) => gateOn(gates, danger.target) ?? []))];
+  const names = [skill.place, halves.prepare, halves.execute].map(({ invocation }) => invocation);
+  const creation = (path: string, text: string): FileChange => ({
+    kind: 'create',
+    path,
+    text: (file.raw.startsWith(BOM) ? BOM : '') + text.replaceAll('\n', file.lineEnd),
+  });
+  return {
+    changes: [
+      creation(halves.prepare.path, texts.prepare),
+      creation(halves.execute.path, texts.execute),
+      { kind: 'edit', file, edits: [{ span: { start: 0, end: file.text.length }, text: texts.forwarder }] },
+      ...installed.changes,
+    ],
+    notice: [
+      `/${names[0]} now forwards to /${names[1]}, and the steps from line ${file.lineNumberAt(cut.after[0].span.start)} on are /${names[2]}.`,
+      ...whatGatesDo(own, project),
+      ...otherSkillsTouched(own, names, project),
+      ...releaseNotice(skill, halves, released, project),
+      ...installed.notice,
+    ],
+  };
+}
+
+const cutOf = memoized(findCut);
+
+function checkedCut(skill: Skill, project: Project): Cut {
+  const { place, frontmatter, commands, file } = skill;
+  if (isExecuteHalf(skill, project.workspace)) throw refusal('It is the second half of a split already.');
+  if (!commands.length)
+    throw new InputError('This skill has no destructive command, so there is nothing to split off.');
+  if (place.misplaced) throw refusal('Claude Code does not load it from where it lies.');
+  if (!/^[\p{L}\p{M}\p{N}_.:-]+$/u.test(place.invocation)) {
+    throw refusal(`Its name ${quoted(place.invocation)} holds more than letters, digits and \`_.:-\`.`);
+  }
+  if (frontmatter.fate === 'lost' || frontmatter.cut) {
+    throw refusal('Claude Code cannot read all of its frontmatter, so execute would lose its flags. Mend that first.');
+  }
+  const early = commands.find(({ loadTime }) => loadTime);
+  if (early) {
+    const line = file.lineNumberAt(early.span.start);
+    throw refusal(
+      `The \`!\` command on line ${line} runs before any step. Make it a step first (\`--action load-time-step\`).`,
+    );
+  }
+  const cut = cutOf(skill);
+  checkNamesAreFree(skill, halvesOf(skill), project.workspace);
+  return cut;
+}
+
+function releaseNotice(
+  skill: Skill,
+  { prepare, execute }: Halves,
+  released: readonly Command[],
+  project: Project,
+): string[] {
+  const rules = rulesOver(released, project).map(quoted);
+  const labels = (commands: readonly Command[]): string => few(labelsOf(commands).map(quoted));
+  const open = new Set(released.map(keyOf));
+  const held = skill.commands.filter((command) => !open.has(keyOf(command)));
+  return [
+    released.length > 0 &&
+      `Typing /${execute.invocation} after /${prepare.invocation} releases ${labels(released)} for that turn.`,
+    rules.length > 0 &&
+      `A release does not lift ${few(rules)} in the permission rules. Remove that to rely on the gate alone.`,
+    held.length > 0 &&
+      `Typing /${execute.invocation} does not release ${labels(held)}, which the skill has behind a later checkpoint or outside the steps.`,
+    held.length > 0 &&
+      skill.frontmatter.forked &&
+      'A typed skill with `context: fork` cannot ask, so there it is refused.',
+    skill.frontmatter.hooks !== undefined &&
+      "Both halves keep the skill's hooks, so each runs twice once both were invoked.",
+  ].filter((sentence) => sentence !== false);
+}
