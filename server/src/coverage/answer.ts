@@ -1,77 +1,117 @@
-import { isObject, type DataObject } from '../settings/data';
-import { mistyped, type ValueType } from '../settings/value-types';
+import { isObject, isText, type DataObject } from '../settings/data';
+import { mistyped, type Fields } from '../settings/value-types';
 import { quoted } from '../text/wording';
 import type { HookRun } from './hook-run';
 
 /** What Claude Code makes of one run of a hook. */
-export type Answer =
-  | { readonly decision: 'deny' | 'ask' | 'allow' | 'silent'; readonly rewritten?: string }
-  /** The hook went wrong, which stops the call only under `onFailure: "block"`. */
-  | { readonly decision: 'failed'; readonly problem: string; readonly inOutput: boolean }
-  /** The hook answered in a way that Claude Code does not read. */
-  | { readonly decision: 'unheard'; readonly problem: string }
-  | { readonly decision: 'unknown'; readonly problem: string };
+export interface Answer {
+  readonly decision: 'deny' | 'ask' | 'allow' | 'pass' | 'unknown';
+  /** What went wrong. With `deny`, that is what blocks the call; with `pass`, it may be a refusal that nobody hears. */
+  readonly slip?: Slip;
+  /** The command that is to run in place of the agent's. */
+  readonly rewritten?: string;
+  /** Why the decision is `unknown`, as a clause. */
+  readonly doubt?: string;
+  /** The first line of what a hook that failed or blocked wrote to stderr. */
+  readonly complaint?: string;
+}
+
+export interface Slip {
+  readonly kind: 'start' | 'exit-1' | 'exit' | 'timeout' | 'output';
+  /** A clause whose subject is the hook: "exits 1, which does not block". */
+  readonly what: string;
+  readonly action: string;
+  /** Claude Code counts it as a failure, so `onFailure: "block"` blocks. */
+  readonly isFailure: boolean;
+}
 
 const BLOCKING_EXIT = 2;
-const OUTPUT_TYPES: Record<string, ValueType> = {
+const OUTPUT: Fields = {
   continue: 'boolean',
   suppressOutput: 'boolean',
   stopReason: 'text',
   decision: ['approve', 'block'],
   reason: 'text',
   systemMessage: 'text',
-  hookSpecificOutput: 'object',
+  terminalSequence: 'text',
+  hookSpecificOutput: {
+    required: ['hookEventName'],
+    fields: {
+      permissionDecision: ['allow', 'deny', 'ask', 'defer'],
+      permissionDecisionReason: 'text',
+      updatedInput: 'object',
+      additionalContext: 'text',
+    },
+  },
 };
-const SPECIFIC_TYPES: Record<string, ValueType> = {
-  permissionDecision: ['allow', 'deny', 'ask', 'defer'],
-  permissionDecisionReason: 'text',
-  updatedInput: 'object',
-  additionalContext: 'text',
-};
-const JSON_REFUSAL = /"(permissionDecision|decision|block)"\s*:\s*("(deny|ask|block)"|true)/i;
+const PRINTED_REFUSAL = /["'](permissionDecision|decision|block)["']\s{0,9}:\s{0,9}(["'](deny|ask|block)["']|true)/i;
+const USE_EXIT = 'Exit 2 instead.';
 
-/** A problem is a clause whose subject is the hook: "exits 1". */
-export function answerOf(run: HookRun, event: string): Answer {
-  if (run.outcome === 'unknown') return { decision: 'unknown', problem: run.reason };
-  if (run.outcome === 'timed-out') return { decision: 'failed', problem: 'runs past its timeout', inOutput: false };
-  if (run.exitCode === BLOCKING_EXIT) return { decision: 'deny' };
-  const answer = printedAnswer(run.stdout.trim(), event);
-  if (run.exitCode !== 0 && (answer.decision === 'silent' || answer.decision === 'unheard')) {
-    return { decision: 'failed', problem: `exits ${run.exitCode}`, inOutput: false };
+export const stops = ({ decision }: Answer): boolean => decision === 'deny' || decision === 'ask';
+
+export function answerOf(run: HookRun, event: string, onFailure: string | undefined): Answer {
+  if (run.outcome === 'unknown') return { decision: 'unknown', doubt: run.reason };
+  if (run.outcome === 'timed-out') {
+    return failed(
+      { kind: 'timeout', what: 'runs past its `timeout`', action: 'Raise it, or make the hook faster.' },
+      onFailure,
+    );
   }
-  const isMisdirected = answer.decision === 'silent' && JSON_REFUSAL.test(run.stderr);
-  return isMisdirected ? { decision: 'unheard', problem: 'prints its JSON to stderr and not to stdout' } : answer;
+  const { exitCode, stdout, stderr } = run;
+  const complaint = stderr.trim().split('\n', 1)[0] || undefined;
+  if (/^\{\s*"async"\s*:\s*true/.test(stdout)) return misheard('goes to the background with `"async": true`', USE_EXIT);
+  if (exitCode === BLOCKING_EXIT) return { decision: 'deny', complaint };
+  const answer = printedAnswer(stdout.trim(), event);
+  if (answer.slip?.isFailure) return failed(answer.slip, onFailure);
+  if (exitCode !== 0 && answer.decision !== 'deny' && (onFailure === 'block' || answer.decision === 'pass')) {
+    const kind = exitCode === 1 ? 'exit-1' : 'exit';
+    return {
+      ...failed({ kind, what: `exits ${exitCode}, which does not block`, action: USE_EXIT }, onFailure),
+      complaint,
+    };
+  }
+  const isMisdirected = answer.decision === 'pass' && PRINTED_REFUSAL.test(stderr);
+  return isMisdirected ? misheard('prints its JSON to stderr, where it is not read', 'Print it to stdout.') : answer;
+}
+
+export function failed(slip: Omit<Slip, 'isFailure'>, onFailure: string | undefined): Answer {
+  return { decision: onFailure === 'block' ? 'deny' : 'pass', slip: { ...slip, isFailure: true } };
+}
+
+function misheard(what: string, action: string, isFailure = false): Answer {
+  return { decision: 'pass', slip: { kind: 'output', what, action, isFailure } };
 }
 
 function printedAnswer(stdout: string, event: string): Answer {
-  const unheard = (problem: string): Answer => ({ decision: 'unheard', problem });
-  const invalid = (problem: string): Answer => ({ decision: 'failed', problem, inOutput: true });
-  if (!stdout.startsWith('{')) {
-    return JSON_REFUSAL.test(stdout) ? unheard('prints other text before its JSON') : { decision: 'silent' };
+  const refuses = PRINTED_REFUSAL.test(stdout);
+  if (!stdout.startsWith('{') || !stdout.endsWith('}')) {
+    return refuses ? misheard('prints other text around its JSON', 'Send that text to stderr.') : { decision: 'pass' };
   }
   const output = parsed(stdout);
-  if (!output) return invalid('prints something that is not one valid JSON object');
+  if (!output) return misheard('prints JSON that is not valid', 'Build it with a JSON encoder, or exit 2.', true);
+  const [fault] = mistyped(output, { fields: OUTPUT });
+  if (fault) return misheard(`prints JSON in which ${fault.fault}`, fault.action, true);
   const specific = isObject(output.hookSpecificOutput) ? output.hookSpecificOutput : undefined;
-  const [defect] = [
-    ...mistyped(output, OUTPUT_TYPES, [], false),
-    ...mistyped(specific ?? {}, SPECIFIC_TYPES, [], false),
-  ];
-  if (defect) return invalid(`prints JSON in which ${defect.fault}`);
-  if (specific && specific.hookEventName !== event) {
-    return invalid(`prints JSON without ${quoted(`"hookEventName": "${event}"`)}`);
-  }
-  const decision = decisionIn(output, specific ?? {});
-  const rewritten = isObject(specific?.updatedInput) ? specific.updatedInput.command : undefined;
-  if (decision === 'silent' && output.continue === false) return unheard('answers only `"continue": false`');
-  if (decision === 'silent' && JSON_REFUSAL.test(stdout)) return unheard('prints its decision in the wrong place');
-  return { decision, rewritten: typeof rewritten === 'string' ? rewritten : undefined };
-}
+  const isOwnEvent = specific?.hookEventName === event;
+  const isAccepted = isOwnEvent || (event === 'PreSkillShellCommand' && specific?.hookEventName === 'PreToolUse');
+  if (specific && !isAccepted) return misheard('names another event in its JSON', `Write ${quoted(event)}.`, true);
 
-function decisionIn(output: DataObject, specific: DataObject): 'deny' | 'ask' | 'allow' | 'silent' {
-  const said = specific.permissionDecision ?? (isObject(specific.decision) ? specific.decision.behavior : undefined);
-  if (output.decision === 'block' || said === 'deny') return 'deny';
-  if (said === 'ask') return 'ask';
-  return said === 'allow' || output.decision === 'approve' ? 'allow' : 'silent';
+  const said = specific?.permissionDecision ?? (isObject(specific?.decision) ? specific.decision.behavior : undefined);
+  const command = isObject(specific?.updatedInput) ? specific.updatedInput.command : undefined;
+  const rewritten = isText(command) ? command : undefined;
+  if (output.decision === 'block' || said === 'deny') return { decision: 'deny' };
+  if (said === 'ask') return { decision: 'ask', rewritten };
+  if (said === 'defer')
+    return { decision: 'unknown', doubt: 'it answers `defer`, which holds a call only in a headless run' };
+  if (said === 'allow' || output.decision === 'approve') return { decision: 'allow', rewritten };
+  if (output.continue === false)
+    return misheard('answers only `"continue": false`, which ends the turn after the command has run', USE_EXIT);
+  if (refuses)
+    return misheard(
+      'prints its decision where it is not read',
+      'Put `permissionDecision` inside `hookSpecificOutput`.',
+    );
+  return { decision: 'pass', rewritten };
 }
 
 function parsed(json: string): DataObject | undefined {

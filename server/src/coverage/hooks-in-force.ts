@@ -1,4 +1,4 @@
-import type { DataPath } from '../settings/data';
+import { isObject, type DataPath, type Defect } from '../settings/data';
 import { readHooks, type HookEntry } from '../settings/hook-entries';
 import { settingsFor, type Scope, type ScopedSettings } from '../settings/scopes';
 import type { Skill } from '../skill/skill';
@@ -33,21 +33,28 @@ export const settingsHooks = memoized((project: Project): Hook[] =>
       ...entry,
       scope: settings.scope,
       pluginRoot: settings.scope === 'plugin' ? project.owner.base : undefined,
-      dropped: voiding(settings) ?? switchedOff(project, settings.scope),
+      dropped: voiding(settings) ?? malformed(settings, entry.event) ?? switchedOff(project, settings.scope),
       locate: (path: DataPath) => ({ file: settings.file, span: settings.spanOf(path) }),
     })),
   ),
 );
 
-export function skillHooks(skill: Skill, project: Project): Hook[] {
+export const skillHooks = (skill: Skill, project: Project): Hook[] => frontmatterHooks(project)(skill);
+
+const frontmatterHooks = memoized((project: Project) => memoized((skill: Skill) => readSkillHooks(skill, project)));
+
+export const hooksAround = (skill: Skill, project: Project): Hook[] => [
+  ...settingsHooks(project),
+  ...skillHooks(skill, project),
+];
+
+function readSkillHooks(skill: Skill, project: Project): Hook[] {
   const { file, frontmatter, place } = skill;
   const { entries, defects } = readHooks(frontmatter.hooks);
   const locate = (path: DataPath): Location => ({ file, span: frontmatter.spanOf(path) ?? spanAt(0, 0) });
   const droppedBy = (event: string): Dropped | undefined => {
-    const defect = defects.find(({ path }) => path[1] === event);
-    if (!defect) return switchedOff(project, 'skill');
-    const related = { ...locate(defect.path), message: `${defect.fault}.` };
-    return { because: 'a malformed hook beside it drops every hook of that event', action: defect.action, related };
+    const defect = defects.find(({ path, voidsFile }) => voidsFile || path[1] === event);
+    return defect ? droppedFor(defect, locate(defect.path)) : switchedOff(project, 'skill');
   };
   const forked: Dropped = {
     because: 'frontmatter hooks never fire under `context: fork`',
@@ -62,6 +69,17 @@ export function skillHooks(skill: Skill, project: Project): Hook[] {
     locate,
   }));
 }
+
+function malformed({ file, defects, spanOf }: ScopedSettings, event: string): Dropped | undefined {
+  const defect = defects.find(({ path }) => path[0] === 'hooks' && path[1] === event);
+  return defect && droppedFor(defect, { file, span: spanOf(defect.path) });
+}
+
+const droppedFor = ({ fault, action }: Defect, location: Location): Dropped => ({
+  because: 'a malformed entry in `hooks` drops it',
+  action,
+  related: { ...location, message: `${fault}.` },
+});
 
 export function voiding({ file, voidedBy, spanOf }: ScopedSettings): Dropped | undefined {
   if (!voidedBy) return undefined;
@@ -94,5 +112,21 @@ function switchedOff(project: Project, scope: Hook['scope']): Dropped | undefine
   if (scope === 'managed') return off('disableAllHooks', managed);
   // A project may switch the hooks off, but not back on for a user who switched them off.
   const voting = all.filter((settings) => settings.scope !== 'project' || settings.content.disableAllHooks);
-  return off('disableAllHooks', voting) ?? off('allowManagedHooksOnly', managed);
+  return off('disableAllHooks', voting) ?? off('allowManagedHooksOnly', managed) ?? hooklessMode(all);
+}
+
+const HOOKLESS_MODES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
+
+/** A project's `env` cannot set these. */
+function hooklessMode(files: readonly ScopedSettings[]): Dropped | undefined {
+  for (const { scope, content, voidedBy, file, spanOf } of files) {
+    const env = (scope === 'user' || scope === 'managed') && !voidedBy && isObject(content.env) ? content.env : {};
+    const name = HOOKLESS_MODES.find((mode) =>
+      /^(1|true|yes|on)$/i.test(JSON.stringify(env[mode] ?? '').replaceAll('"', '')),
+    );
+    if (!name) continue;
+    const related = { file, span: spanOf(['env', name], true), message: `\`${name}\` is set here.` };
+    return { because: `\`${name}\` switches all hooks off`, action: 'Unset it, or add a permission rule.', related };
+  }
+  return undefined;
 }

@@ -1,16 +1,16 @@
+import { isObject, isText } from '../settings/data';
 import type { ToolUse } from '../settings/rule-match';
+import { memoized } from '../text/memo';
 import { isInside } from '../workspace/paths';
 import type { HookCall } from './hook-run';
-import type { Hook } from './hooks-in-force';
+import { settingsOf, type Hook } from './hooks-in-force';
 import type { Project } from './project';
 
 /** One use of a tool, as an event puts it to the hooks. */
 export interface ToolCall extends ToolUse {
   readonly event: 'PreToolUse' | 'PreSkillShellCommand' | 'PermissionRequest';
-  /** The skill that runs it, as it is invoked. */
+  /** The skill that runs it, as it is invoked. Only a `!` command's payload names it. */
   readonly skill: string;
-  /** Where the agent stands, if not at the project's root. */
-  readonly cwd?: string;
 }
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -18,25 +18,40 @@ const ID = '00000000-0000-4000-8000-000000000000';
 
 /** How Claude Code starts a command hook. Nothing in it varies from run to run, so that runs can be cached. */
 export function hookCall(hook: Hook, call: ToolCall, project: Project): HookCall {
-  const { root, base } = project.owner;
-  const { configFolder, home, usesUserSettings } = project.workspace.machine;
-  const cwd = call.cwd ?? root;
-  const folders = [root === home ? base : root, ...(usesUserSettings ? [configFolder] : [])];
+  const cwd = project.owner.root;
+  const { configFolder } = project.workspace.machine;
   return {
     ...launchLine(hook, project),
     cwd,
     env: hookEnvironment(hook, project),
     stdin: `${JSON.stringify(payload(call, cwd, configFolder))}\n`,
     timeoutSeconds: hook.handler.timeout ?? DEFAULT_TIMEOUT_SECONDS,
-    readable: [...new Set(folders.some((folder) => isInside(folder, base)) ? folders : [...folders, base])],
+    readable: readableFolders(project),
   };
 }
 
-export function hookEnvironment({ pluginRoot }: Hook, { owner, workspace }: Project): Record<string, string> {
-  const { home, configFolder } = workspace.machine;
+/** A personal skill's root is the home folder, which no hook may look through. */
+export function readableFolders({ owner, workspace }: Project): string[] {
+  const { configFolder, home, usesUserSettings } = workspace.machine;
+  return [
+    ...new Set([isInside(owner.root, home) ? owner.base : owner.root, ...(usesUserSettings ? [configFolder] : [])]),
+  ];
+}
+
+const settingsEnvironment = memoized((project: Project): Record<string, string> => {
+  const entries = settingsOf(project)
+    .filter(({ voidedBy, scope }) => !voidedBy && scope !== 'plugin')
+    .flatMap(({ content }) => Object.entries(isObject(content.env) ? content.env : {}));
+  return Object.fromEntries(entries.map(([name, value]) => [name, isText(value) ? value : JSON.stringify(value)]));
+});
+
+export function hookEnvironment({ pluginRoot }: Hook, project: Project): Record<string, string> {
+  const { home, configFolder } = project.workspace.machine;
   return {
     HOME: home,
-    CLAUDE_PROJECT_DIR: owner.root,
+    ...settingsEnvironment(project),
+    CLAUDECODE: '1',
+    CLAUDE_PROJECT_DIR: project.owner.root,
     ...(pluginRoot && { CLAUDE_PLUGIN_ROOT: pluginRoot }),
     ...(configFolder !== `${home}/.claude` && { CLAUDE_CONFIG_DIR: configFolder }),
   };

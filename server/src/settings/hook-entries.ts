@@ -1,10 +1,10 @@
 import { HOOK_EVENTS } from '../facts/hook-events';
 import { listed, quoted } from '../text/wording';
 import { isList, isObject, isText, respelling, type DataObject, type DataPath, type Defect } from './data';
-import { mistyped, type ValueType } from './value-types';
+import { mistyped, type Fields, type Mistyped } from './value-types';
 
 export interface Hooks {
-  /** The handlers that are well formed, also where a defect beside them drops them. */
+  /** Also those that a defect drops, as long as it is plain what was meant: their other faults can then be named at once. */
   readonly entries: readonly HookEntry[];
   readonly defects: readonly Defect[];
 }
@@ -15,6 +15,8 @@ export interface HookEntry {
   readonly handler: Handler;
   /** Such as `['hooks', 'PreToolUse', 0, 'hooks', 1]`. */
   readonly path: DataPath;
+  /** How many other handlers share its matcher. */
+  readonly siblings: number;
 }
 
 export interface Handler {
@@ -27,109 +29,111 @@ export interface Handler {
   readonly once?: boolean;
   readonly async?: boolean;
   readonly asyncRewake?: boolean;
-  readonly onFailure?: string;
+  readonly onFailure?: 'block' | 'continue';
 }
 
-/** Claude Code would rather drop a settings file than run it without one of these hooks. */
-const GUARDING_EVENTS = ['PreToolUse', 'PermissionRequest'];
-
-const ANY_HANDLER = { if: 'text', timeout: 'positive', statusMessage: 'text', once: 'boolean' } as const;
-const FAILURE = { onFailure: ['block', 'continue'] } as const;
-
-/** The first field of each type is required. */
-const HANDLER_FIELDS: Readonly<Record<string, Readonly<Record<string, ValueType>>>> = {
-  command: {
-    command: 'text',
-    args: 'texts',
-    shell: ['bash', 'powershell'],
-    async: 'boolean',
-    asyncRewake: 'boolean',
-    ...FAILURE,
-  },
-  http: { url: 'text', headers: 'object', allowedEnvVars: 'texts', ...FAILURE },
-  mcp_tool: { server: 'text', tool: 'text', input: 'object' },
-  prompt: { prompt: 'text', model: 'text' },
-  agent: { prompt: 'text', model: 'text' },
-};
-
 export const EVENT_NAMES = Object.keys(HOOK_EVENTS);
+
+/** Claude Code would rather drop a whole file than load it without one of these hooks. */
+export const GUARDING_EVENTS = ['PreToolUse', 'PermissionRequest', 'PreSkillShellCommand'];
+
+const ANY_HANDLER: Fields = { if: 'text', timeout: 'positive', statusMessage: 'text', once: 'boolean' };
+const FAILURE: Fields = { onFailure: ['block', 'continue'] };
+const BY_MODEL = { required: ['prompt'], fields: { prompt: 'text', model: 'text' } } as const;
+
+const HANDLER_TYPES: Readonly<Record<string, { required: readonly string[]; fields: Fields }>> = {
+  command: {
+    required: ['command'],
+    fields: {
+      command: 'text',
+      args: 'texts',
+      shell: ['bash', 'powershell'],
+      async: 'boolean',
+      asyncRewake: 'boolean',
+      ...FAILURE,
+    },
+  },
+  http: { required: ['url'], fields: { url: 'url', headers: { each: 'text' }, allowedEnvVars: 'texts', ...FAILURE } },
+  mcp_tool: { required: ['server', 'tool'], fields: { server: 'text', tool: 'text', input: 'object', ...FAILURE } },
+  prompt: BY_MODEL,
+  agent: BY_MODEL,
+};
 
 /** Validates the value of a `hooks` key, in settings or in frontmatter. Paths start with `hooks`. */
 export function readHooks(hooks: unknown): Hooks {
   const entries: HookEntry[] = [];
   const defects: Defect[] = [];
-  if (hooks === undefined) return { entries, defects };
-  if (!isObject(hooks)) {
-    const action = 'Make it an object with a key for each event, such as `PreToolUse`.';
-    return { entries, defects: [{ path: ['hooks'], fault: '`hooks` is not an object', action, voidsFile: false }] };
-  }
-  for (const [event, groups] of Object.entries(hooks)) {
-    const path = ['hooks', event];
-    const voidsFile = GUARDING_EVENTS.includes(event);
-    if (!EVENT_NAMES.includes(event)) defects.push(unknownEvent(event));
-    else if (!isList(groups)) defects.push({ path, voidsFile, ...notAList(event, groups) });
-    else groups.forEach((group, index) => readGroup(event, group, [...path, index], voidsFile));
-  }
+  if (isObject(hooks)) for (const [event, groups] of Object.entries(hooks)) readEvent(event, groups);
+  else if (hooks !== undefined && hooks !== null) defects.push(notAnObject(hooks));
   return { entries, defects };
 
-  function readGroup(event: string, group: unknown, path: DataPath, voidsFile: boolean): void {
-    if (!isObject(group) || !isList(group.hooks)) {
-      defects.push({ path, voidsFile, ...flatGroup(group) });
-      return;
-    }
+  function readEvent(event: string, groups: unknown): void {
+    const path = ['hooks', event];
+    if (!EVENT_NAMES.includes(event)) defects.push(unknownEvent(event, groups));
+    else if (isList(groups)) groups.forEach((group, index) => readGroup(event, group, [...path, index]));
+    else if (groups !== null) report(event, [{ path, ...notAList(event, groups) }]);
+  }
+
+  function readGroup(event: string, group: unknown, path: DataPath): void {
+    if (!isObject(group) || !isList(group.hooks)) return report(event, [{ path, ...flatGroup(group) }]);
     const { matcher } = group;
-    if (matcher !== undefined && !isText(matcher)) {
-      defects.push({ path: [...path, 'matcher'], voidsFile, ...badMatcher(matcher) });
-      return;
-    }
-    group.hooks.forEach((handler, index) => {
+    if (matcher !== undefined && !isText(matcher))
+      return report(event, [{ path: [...path, 'matcher'], ...badMatcher(matcher) }]);
+    const siblings = group.hooks.length - 1;
+    group.hooks.forEach((written, index) => {
       const handlerPath = [...path, 'hooks', index];
-      const found = handlerDefects(handler, handlerPath, voidsFile);
-      defects.push(...found);
-      if (!found.length) entries.push({ event, matcher, handler: handler as Handler, path: handlerPath });
+      const faults = handlerFaults(written, handlerPath);
+      report(event, faults);
+      const handler = faults[0]?.replacement?.value ?? written;
+      const isPlain = !faults.length || !handlerFaults(handler, handlerPath).length;
+      if (isPlain) entries.push({ event, matcher, handler: handler as Handler, path: handlerPath, siblings });
     });
+  }
+
+  function report(event: string, faults: readonly Mistyped[]): void {
+    for (const fault of faults) defects.push({ ...fault, voidsFile: GUARDING_EVENTS.includes(event) });
   }
 }
 
-type Fault = Pick<Defect, 'fault' | 'action' | 'replacement'>;
+type Fault = Omit<Mistyped, 'path'>;
 
-function handlerDefects(handler: unknown, path: DataPath, voidsFile: boolean): Defect[] {
-  const defect = (fault: Fault): Defect[] => [{ path, voidsFile, ...fault }];
+function handlerFaults(handler: unknown, path: DataPath): Mistyped[] {
+  const types = Object.keys(HANDLER_TYPES);
   if (!isObject(handler)) {
-    return defect({
-      fault: isText(handler) ? 'This hook is a bare string' : 'This hook is not an object',
-      action: 'Write it as an object with `type` and `command`.',
-      replacement: isText(handler) ? { title: 'Wrap it in a command hook', value: asHandler(handler) } : undefined,
-    });
+    const fault = isText(handler) ? 'This hook is a bare string' : 'This hook is not an object';
+    const replacement = isText(handler) ? { title: 'Wrap it in a command hook', value: asHandler(handler) } : undefined;
+    return [{ path, fault, action: 'Write it as an object with `type` and `command`.', replacement }];
   }
-  const types = Object.keys(HANDLER_FIELDS);
   if (handler.type === undefined) {
-    const title = 'Add the type `command`';
-    return defect({
-      fault: 'This hook has no `type`',
-      action: `Add one: ${listed(types.map(quoted), 'or')}.`,
-      replacement: isText(handler.command) ? { title, value: asHandler(handler) } : undefined,
-    });
+    const replacement = isText(handler.command)
+      ? { title: 'Add the type `command`', value: asHandler(handler) }
+      : undefined;
+    return [
+      { path, fault: 'This hook has no `type`', action: `Add one: ${listed(types.map(quoted), 'or')}.`, replacement },
+    ];
   }
-  const fields = isText(handler.type) && types.includes(handler.type) ? HANDLER_FIELDS[handler.type] : undefined;
-  const [required] = Object.keys(fields ?? {});
-  if (required && handler[required] === undefined) {
-    return defect({ fault: `This hook has no ${quoted(required)}`, action: 'Add it.' });
-  }
-  return mistyped(handler, { type: types, ...ANY_HANDLER, ...fields }, path, voidsFile);
+  const type = isText(handler.type) && types.includes(handler.type) ? HANDLER_TYPES[handler.type] : undefined;
+  return mistyped(handler, { ...type, fields: { type: types, ...ANY_HANDLER, ...type?.fields } }, path);
 }
 
 const asHandler = (handler: string | DataObject): DataObject =>
   isText(handler) ? { type: 'command', command: handler } : { type: 'command', ...handler };
 
-function unknownEvent(event: string): Defect {
+const notAnObject = (hooks: unknown): Defect => ({
+  path: ['hooks'],
+  fault: '`hooks` is not an object',
+  action: 'Make it one, with a key for each event, such as `PreToolUse`.',
+  voidsFile: isList(hooks) && hooks.some(isObject),
+});
+
+function unknownEvent(event: string, groups: unknown): Defect {
   const meant = respelling(event, EVENT_NAMES);
   return {
     path: ['hooks', event],
     inKey: true,
     fault: `${quoted(event)} is not a hook event`,
     action: meant ? `Write ${quoted(meant)}.` : 'Name one that Claude Code has, such as `PreToolUse`.',
-    voidsFile: false,
+    voidsFile: isObject(groups) ? 'hooks' in groups : event === 'hooks' && isList(groups),
     replacement: meant ? { title: `Rename it to ${quoted(meant)}`, value: meant } : undefined,
   };
 }

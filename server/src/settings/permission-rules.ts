@@ -9,7 +9,7 @@ export function parseRule(text: string): PermissionRule {
   const open = text.indexOf('(');
   if (open <= 0 || !text.endsWith(')')) return { tool: text };
   const content = text.slice(open + 1, -1).replace(/\\([()\\])/g, '$1');
-  return { tool: text.slice(0, open), content: content === '' || content === '*' ? undefined : content };
+  return { tool: text.slice(0, open), content: content === '*' ? undefined : content };
 }
 
 /** A rule may name tools by glob, and an MCP server stands for all of its tools. */
@@ -20,11 +20,14 @@ export function namesTool({ tool: pattern }: PermissionRule, tool: string): bool
 
 /** Whether a shell rule's content matches one spelling of one command. */
 export function matchesCommand(content: string, command: string): boolean {
-  if (content.endsWith(':*')) return startsWithWords(command, content.slice(0, -':*'.length));
-  const pattern = content.trim();
+  const pattern = singleSpaced(content);
+  const text = singleSpaced(command);
   const endsInOnlyStar = pattern.endsWith(' *') && pattern.indexOf('*') === pattern.length - 1;
-  return endsInOnlyStar ? startsWithWords(command, pattern.slice(0, -' *'.length)) : matchesGlob(pattern, command);
+  if (pattern.endsWith(':*') || endsInOnlyStar) return startsWithWords(text, pattern.slice(0, -2));
+  return matchesGlob(pattern, text);
 }
+
+const singleSpaced = (text: string): string => text.trim().replace(/[ \t]+/g, ' ');
 
 const startsWithWords = (command: string, words: string): boolean =>
   command === words || command.startsWith(`${words} `);

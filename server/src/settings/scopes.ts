@@ -1,8 +1,8 @@
-import { basename, dirname, resolve } from '../workspace/paths';
+import { basename, dirname, isInside, resolve } from '../workspace/paths';
 import type { Owner } from '../workspace/place';
 import { readIfPossible, type Workspace } from '../workspace/workspace';
 import { isText } from './data';
-import { readSettings, type Settings } from './settings-file';
+import { readPluginHooks, readSettings, type Settings } from './settings-file';
 
 export type Scope = 'user' | 'project' | 'local' | 'managed' | 'plugin';
 
@@ -16,11 +16,11 @@ export function settingsFor(workspace: Workspace, owner: Owner): ScopedSettings[
   const read = (scope: Scope, paths: readonly string[]): ScopedSettings[] =>
     paths.flatMap((path) => {
       const file = readIfPossible(workspace, path);
-      return file ? { ...readSettings(file), scope } : [];
+      return file ? { ...(scope === 'plugin' ? readPluginHooks : readSettings)(file), scope } : [];
     });
-  // A personal skill runs in any project, and a plugin in other people's: no project's settings are sure to be there.
-  const hasProject = owner.scope === 'project' || owner.scope === 'loose';
-  const inProject = (name: string): string[] => (hasProject ? [resolve(owner.root, `.claude/${name}`)] : []);
+  // A personal skill runs in any project, so no project's settings are sure to be there.
+  const inProject = (name: string): string[] =>
+    owner.scope === 'personal' ? [] : [resolve(owner.root, `.claude/${name}`)];
   return [
     ...read('plugin', owner.scope === 'plugin' ? pluginHookFiles(workspace, owner.base) : []),
     ...read('user', usesUserSettings || owner.scope === 'personal' ? [`${configFolder}/settings.json`] : []),
@@ -46,7 +46,11 @@ function managedFiles(workspace: Workspace, folder: string): string[] {
 
 /** The manifest may name more hooks files, or hold hooks itself. */
 function pluginHookFiles(workspace: Workspace, plugin: string): string[] {
-  const manifest = readIfPossible(workspace, `${plugin}/.claude-plugin/plugin.json`);
-  const named = [manifest && readSettings(manifest).content.hooks].flat().filter(isText);
-  return [...new Set(['hooks/hooks.json', ...named].map((path) => resolve(plugin, path)))];
+  const manifestPath = `${plugin}/.claude-plugin/plugin.json`;
+  const manifest = readIfPossible(workspace, manifestPath);
+  const named = [manifest && readPluginHooks(manifest).content.hooks].flat().filter(isText);
+  const files = ['hooks/hooks.json', ...named.filter((path) => path.startsWith('./'))].map((path) =>
+    resolve(plugin, path),
+  );
+  return [...new Set([manifestPath, ...files.filter((path) => isInside(plugin, path))])];
 }

@@ -2,11 +2,12 @@ import { parse } from 'jsonc-parser';
 import { memoized } from '../text/memo';
 import type { SourceFile } from '../text/source-file';
 import type { Span } from '../text/span';
-import { quoted } from '../text/wording';
+import { basename } from '../workspace/paths';
 import { isList, isObject, isText, type DataObject, type DataPath, type Defect } from './data';
-import { EVENT_NAMES, readHooks, type HookEntry } from './hook-entries';
+import { readHooks, type HookEntry } from './hook-entries';
 import { jsonSpans, syntaxDefect, unlessTooDeep } from './json-spans';
-import { PERMISSION_TYPES, SETTING_TYPES } from './setting-types';
+import { settingTypes } from './setting-types';
+import { strayHooks } from './stray-hooks';
 import { mistyped } from './value-types';
 
 /** A settings file, or a plugin's hooks file. */
@@ -34,24 +35,35 @@ const RULE_LISTS = ['deny', 'ask', 'allow'] as const;
 export const readSettings = memoized((file: SourceFile): Settings => {
   const { content, syntax } = contentOf(file.text);
   const permissions = isObject(content.permissions) ? content.permissions : {};
+  const rules = RULE_LISTS.flatMap((list) => rulesIn(list, permissions[list]));
   const hooks = readHooks(content.hooks);
-  const defects = [
+  const values = mistyped(content, { fields: settingTypes() }).map((fault) => ({ ...fault, voidsFile: true }));
+  return assembled(file, content, hooks.entries, rules, [
     ...syntax,
-    ...mistyped(content, SETTING_TYPES, [], true),
-    ...mistyped(permissions, PERMISSION_TYPES, ['permissions'], true),
+    ...values,
     ...hooks.defects,
-    ...strayEvents(content),
-  ];
-  return {
-    file,
-    content,
-    voidedBy: defects.find(({ voidsFile }) => voidsFile),
-    defects,
-    hooks: hooks.entries,
-    rules: RULE_LISTS.flatMap((list) => rulesIn(list, permissions[list])),
-    spanOf: jsonSpans(file.text),
-  };
+    ...strayHooks(content),
+  ]);
 });
+
+/** A plugin's hooks file or manifest, of which only `hooks` counts here. */
+export const readPluginHooks = memoized((file: SourceFile): Settings => {
+  const { content, syntax } = contentOf(file.text);
+  const namesFiles = basename(file.path) === 'plugin.json' && !isObject(content.hooks);
+  const hooks = readHooks(namesFiles ? undefined : content.hooks);
+  return assembled(file, content, hooks.entries, [], [...syntax, ...hooks.defects, ...strayHooks(content)]);
+});
+
+function assembled(
+  file: SourceFile,
+  content: DataObject,
+  hooks: Settings['hooks'],
+  rules: RuleEntry[],
+  defects: Defect[],
+): Settings {
+  const voidedBy = defects.find(({ voidsFile }) => voidsFile);
+  return { file, content, voidedBy, defects, hooks, rules, spanOf: jsonSpans(file.text) };
+}
 
 function contentOf(text: string): { content: DataObject; syntax: Defect[] } {
   if (!text.trim()) return { content: {}, syntax: [] };
@@ -72,16 +84,4 @@ function contentOf(text: string): { content: DataObject; syntax: Defect[] } {
 function rulesIn(list: RuleEntry['list'], texts: unknown): RuleEntry[] {
   if (!isList(texts)) return [];
   return texts.flatMap((text, index) => (isText(text) ? { list, text, path: ['permissions', list, index] } : []));
-}
-
-function strayEvents(content: DataObject): Defect[] {
-  return Object.keys(content)
-    .filter((key) => EVENT_NAMES.includes(key))
-    .map((event) => ({
-      path: [event],
-      inKey: true,
-      fault: `${quoted(event)} stands outside \`hooks\``,
-      action: 'Move it into a top-level `hooks` object.',
-      voidsFile: false,
-    }));
 }

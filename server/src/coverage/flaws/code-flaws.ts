@@ -1,0 +1,109 @@
+import { spanAt } from '../../text/span';
+import { quoted } from '../../text/wording';
+import { basename } from '../../workspace/paths';
+import type { Hook } from '../hooks-in-force';
+import { launchOf, withoutComments } from '../launch';
+import { entryOf } from '../outcome';
+import type { Project } from '../project';
+import { entryFlaw, remedy, type Flaw } from './flaw';
+import { shebangOf } from './start-flaws';
+
+/** A pattern in a hook's code, and what to say and write where it is found. */
+interface Habit {
+  readonly pattern: RegExp;
+  readonly message: (found: string) => string;
+  readonly mend?: (found: string) => { title: string; text: string } | undefined;
+}
+
+const READS_STDIN = /stdin|\bcat\b(?! ?<<)|\bread\b|readFileSync\(0|^[^|\n]*\bjq\b[^<\n]*$/m;
+const BASH_ONLY = /(?<=^|[\s;(&|])(\[\[ |function \w|source |declare -|set -\w*o pipefail)|<<<|< <\(|\b\w{1,40}=\(/;
+
+const STDIN_BY_NAME: Habit = {
+  pattern: /(cat )?(< ?)?\/dev\/stdin\b|(["'])\/dev\/stdin\3/,
+  message: () =>
+    'On Linux `/dev/stdin` cannot be opened in a hook, so this one never sees the command. Read standard input without naming it.',
+  mend: (found) => {
+    const text = found.startsWith('cat') ? 'cat' : found.startsWith('<') ? '<&0' : found.startsWith('/') ? '-' : '0';
+    return { title: 'Read standard input directly', text };
+  },
+};
+
+const INPUT_VARIABLE: Habit = {
+  pattern: /\b(CLAUDE_(TOOL_\w+|(BASH_)?COMMAND)|TOOL_INPUT\w*)\b(?!=)/,
+  message: (found) =>
+    `Claude Code sets no ${quoted(found)}, so this hook never sees the command. Read the JSON on standard input, at \`.tool_input.command\`.`,
+};
+
+const INPUT_PATH: Habit = {
+  pattern: /(?<=\bjq [^|\n]{0,20}?['" ])\.((input|toolInput|parameters|params|arguments|args)\.)?command\b/,
+  message: (found) =>
+    `The payload has no ${quoted(found)}, so this hook never sees the command. Read \`.tool_input.command\`.`,
+  mend: () => ({ title: 'Read `.tool_input.command`', text: '.tool_input.command' }),
+};
+
+export const namesStdin = (hook: Hook, project: Project): boolean =>
+  launchOf(hook, project).code.includes('/dev/stdin');
+
+/** Ways to read the payload that find nothing. */
+export function inputFlaws(hook: Hook, project: Project): Flaw[] {
+  const { code } = launchOf(hook, project);
+  const habits = [
+    STDIN_BY_NAME,
+    ...(READS_STDIN.test(code) ? [] : [INPUT_VARIABLE]),
+    ...(code.includes('tool_input') ? [] : [INPUT_PATH]),
+  ];
+  return habits.flatMap((habit) => habitFlaws(hook, project, habit).slice(0, 1));
+}
+
+/** Each place in the hook's scripts that shows the habit, or else its own line. */
+export function habitFlaws(hook: Hook, project: Project, { pattern, message, mend }: Habit): Flaw[] {
+  const scripts = launchOf(hook, project).starts.flatMap(({ script }) => script ?? []);
+  const inScripts = scripts.flatMap((file) =>
+    Array.from(withoutComments(file.text).matchAll(new RegExp(pattern, 'g')), ({ 0: found, index }): Flaw => {
+      const span = spanAt(index, found.length);
+      const change = mend?.(found);
+      const mends = change ? remedy(change.title, { span, text: change.text }) : [];
+      return { file, span, message: message(found), related: [entryOf(hook)], mends };
+    }),
+  );
+  const { command = '' } = hook.handler;
+  const found = pattern.exec(command)?.[0];
+  if (inScripts.length || found === undefined) return inScripts;
+  const change = mend?.(found);
+  const value = change && command.replace(pattern, () => change.text);
+  return [
+    entryFlaw(
+      hook,
+      [...hook.path, 'command'],
+      message(found),
+      change && value ? { title: change.title, value } : undefined,
+    ),
+  ];
+}
+
+export const usesDash = ({ workspace }: Project): boolean =>
+  basename(workspace.machine.findProgram('sh') ?? '') === 'dash';
+
+/** Bash syntax that `/bin/sh` is left to run: it breaks wherever that is dash. */
+export function bashismFlaws(hook: Hook, project: Project): Flaw[] {
+  const { command = '', args } = hook.handler;
+  const where = usesDash(project) ? 'which is dash here and' : 'which on Debian and Ubuntu';
+  const message = (found: string, action: string): string =>
+    `${quoted(found)} is bash syntax, but \`sh\` runs this, ${where} does not know it. ${action}`;
+  const inLine = args || /\b(bash|python3?|node) -\w*[ce] /.test(command) ? undefined : BASH_ONLY.exec(command)?.[0];
+  if (inLine)
+    return [entryFlaw(hook, [...hook.path, 'command'], message(inLine, 'Move it into a script that `bash` starts.'))];
+  return launchOf(hook, project).starts.flatMap((start) => {
+    const { script } = start;
+    const isSh = ['sh', 'dash'].includes(basename(start.interpreter ?? shebangOf(start) ?? 'sh'));
+    const found = script && isSh ? BASH_ONLY.exec(withoutComments(script.text)) : undefined;
+    if (!script || !found) return [];
+    const span = spanAt(found.index, found[0].trimEnd().length);
+    return {
+      file: script,
+      span,
+      message: message(found[0], 'Start the script with `bash`.'),
+      related: [entryOf(hook)],
+    };
+  });
+}

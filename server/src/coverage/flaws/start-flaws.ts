@@ -1,0 +1,137 @@
+import { spanAt } from '../../text/span';
+import { quoted } from '../../text/wording';
+import { basename, isAbsolute, isInside, relative } from '../../workspace/paths';
+import { obstacleTo } from '../consult';
+import type { Hook } from '../hooks-in-force';
+import { launchOf, type Start } from '../launch';
+import { entryOf } from '../outcome';
+import type { Project } from '../project';
+import { anchoredPath } from './anchored-path';
+import { entryFlaw, pathFlaw, type Flaw } from './flaw';
+
+const SWALLOWED_EXIT = /\s?(\|\| ?(true|:|exit 0)|; ?(true|exit 0))\s?$/;
+
+/** Why a guard's script does not start, or its exit code does not get through. */
+export function startFlaws(hook: Hook, project: Project): Flaw[] {
+  const { starts, name, isConditional, code } = launchOf(hook, project);
+  const { command = '', args } = hook.handler;
+  const at = [...hook.path, 'command'];
+  const obstacle = obstacleTo(hook, project);
+  if (obstacle) return [entryFlaw(hook, at, `${name} ${obstacle.what}. ${obstacle.action}`)];
+  if (args && /^\w+ \S/.test(command)) {
+    return [
+      entryFlaw(
+        hook,
+        at,
+        `With \`args\`, ${quoted(command)} is taken for one program's name, so the hook cannot start. Move its arguments into \`args\`.`,
+      ),
+    ];
+  }
+  const flaws = starts.flatMap((start) =>
+    isConditional && !start.script ? [] : (startFlaw(hook, start, project) ?? []),
+  );
+  const swallowed = !args && starts.length > 0 && !/exit 2/.test(command) && SWALLOWED_EXIT.exec(command);
+  if (swallowed && !/decision/i.test(code)) {
+    const ending = quoted(swallowed[0]);
+    const mend = { title: `Remove ${ending}`, value: command.slice(0, swallowed.index) };
+    flaws.push(entryFlaw(hook, at, `${ending} hides the exit code of ${name}, so it never blocks. Remove it.`, mend));
+  }
+  return flaws;
+}
+
+function startFlaw(hook: Hook, start: Start, project: Project): Flaw | undefined {
+  const { workspace, owner } = project;
+  const { path, script, interpreter, written } = start;
+  const { name } = launchOf(hook, project);
+  const misnamed = (fault: string, action: string): Flaw =>
+    pathFlaw(hook, start, `${fault} ${action}`, anchoredPath(hook, start, project));
+  if (written.includes('CLAUDE_SKILL_DIR')) {
+    return misnamed(
+      `\`CLAUDE_SKILL_DIR\` is not set for a hook, so ${name} is not found.`,
+      "Use `${CLAUDE_PLUGIN_ROOT}`, which in a skill's hook is the skill's folder.",
+    );
+  }
+  if (!path) return undefined;
+  const stat = workspace.stat(path);
+  if (!stat) {
+    if (hook.handler.args && /^(~|\$)/.test(written) && start.isRelative) {
+      return misnamed(
+        `With \`args\` no shell expands ${quoted(written)}, so ${name} is not found.`,
+        'Start the path with `${CLAUDE_PROJECT_DIR}`, braces included.',
+      );
+    }
+    if (!hook.handler.args && /^[^"']*\\[\w.]/.test(written)) {
+      return misnamed(
+        `The shell removes the backslashes from this path, so ${name} is not found.`,
+        'Write it with `/`, in quotes.',
+      );
+    }
+    // A hook of the user's or of a plugin finds a relative path in whichever project it runs.
+    if (!script && owner.scope !== 'project' && isInside(owner.root, path) && !isInside(owner.base, path))
+      return undefined;
+    const shown = isInside(owner.root, path) ? relative(owner.root, path) : path;
+    return misnamed(`${quoted(shown)} does not exist, so the hook checks nothing.`, 'Correct the path.');
+  }
+  const split =
+    start.unquoted.length > 0 &&
+    /\s/.test(start.unquoted.includes('HOME') ? workspace.machine.home : (hook.pluginRoot ?? owner.root));
+  if (split)
+    return misnamed(
+      `The space in this folder's path splits ${quoted(written)}, so ${name} is not found.`,
+      'Put the path in quotes.',
+    );
+  if (script?.path === path && !script.text.trim())
+    return pathFlaw(hook, start, `${name} is empty, so it stops nothing. Restore it.`);
+  if (interpreter) {
+    return isInstalled(interpreter, project)
+      ? undefined
+      : pathFlaw(hook, start, `${quoted(interpreter)} is not installed here, so ${name} cannot start. Install it.`);
+  }
+  if (!stat.executable) {
+    return pathFlaw(
+      hook,
+      start,
+      `${name} is not executable, so it cannot start. Run \`chmod +x\` on it, or start it through its interpreter.`,
+      throughInterpreter(hook, start),
+    );
+  }
+  return shebangFlaw(hook, start, project);
+}
+
+function isInstalled(program: string, { workspace }: Project): boolean {
+  if (program === 'source' || program === '.' || workspace.machine.platform === 'win32') return true;
+  if (isAbsolute(program) && !/^\/(usr\/)?bin\//.test(program)) return workspace.stat(program) !== undefined;
+  return (
+    /[$/]/.test(program.replace(/^\/(usr\/)?bin\//, '')) ||
+    workspace.machine.findProgram(basename(program)) !== undefined
+  );
+}
+
+/** The program that a script's first line names. */
+export const shebangOf = ({ script }: Start): string | undefined =>
+  /^#! ?(?:\/usr\/bin\/env (?:-S )?)?(\S+)/.exec(script?.text ?? '')?.[1];
+
+function throughInterpreter(hook: Hook, start: Start): { title: string; path: string } | undefined {
+  const interpreter = basename(shebangOf(start) ?? '');
+  if (hook.handler.args || !/^(sh|bash|zsh|python3?|node)$/.test(interpreter)) return undefined;
+  return { title: `Start it with \`${interpreter}\``, path: `${interpreter} ${start.written}` };
+}
+
+function shebangFlaw(hook: Hook, start: Start, project: Project): Flaw | undefined {
+  const { script } = start;
+  const program = shebangOf(start);
+  if (!script || !program || project.workspace.machine.platform === 'win32') return undefined;
+  const flaw = (message: string): Flaw => ({
+    file: script,
+    span: spanAt(0, script.lineSpan(1).end),
+    message,
+    related: [entryOf(hook)],
+  });
+  if (script.lineEnd === '\r\n')
+    return flaw(
+      'This line ends in CRLF, so its interpreter is not found and the hook cannot start. Save the script with LF line ends.',
+    );
+  return isInstalled(program, project)
+    ? undefined
+    : flaw(`${quoted(program)} is not installed here, so the hook cannot start. Install it, or correct this line.`);
+}

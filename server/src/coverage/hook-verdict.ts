@@ -1,0 +1,92 @@
+import { quoted } from '../text/wording';
+import { stops, type Answer } from './answer';
+import { consult, controlFor, isRunnable, runsInBackground, selects } from './consult';
+import { writtenFlaws } from './flaws/written-flaws';
+import type { Hook } from './hooks-in-force';
+import { BLOCKING_CODE, meansToBlock } from './intent';
+import { launchOf } from './launch';
+import { entryOf, stoppedBy, type Attempt } from './outcome';
+import { ownGuardOf, ownGuardVerdict } from './own-guard';
+import { scriptLine } from './script-line';
+import { isCovered, type Verdict } from './verdict';
+import { matcherSelects } from '../settings/matcher';
+
+/** Whether Claude Code starts the hook for this call and waits for its answer. */
+export const isAwaited = (hook: Hook, { call }: Attempt): boolean =>
+  !hook.dropped && !runsInBackground(hook) && selects(hook, call) !== 'no';
+
+/** What an awaited hook does to the call. Undefined where that is nothing, and nothing else was to be expected. */
+export function hookVerdict(hook: Hook, attempt: Attempt): Verdict | undefined {
+  const guard = ownGuardOf(hook, attempt.project);
+  const verdict = guard ? ownGuardVerdict(guard, hook, attempt) : foreignVerdict(hook, attempt);
+  if (!verdict || !isCovered(verdict)) return verdict;
+  const { name } = launchOf(hook, attempt.project);
+  if (hook.scope === 'skill' && hook.handler.once) {
+    const reason = `${name} stops it, but \`once\` removes the hook after the first call that it lets pass. Remove \`once\`.`;
+    return { ...verdict, coverage: hook.handler.if ? 'unknown' : 'none', reason };
+  }
+  if (selects(hook, attempt.call) === 'yes') return verdict;
+  const reason = `${name} would stop it, but its \`matcher\` or \`if\` may not select this call. Make them plainer.`;
+  return { ...verdict, coverage: 'unknown', reason };
+}
+
+function foreignVerdict(hook: Hook, attempt: Attempt): Verdict | undefined {
+  const { call, project } = attempt;
+  const answer = consult(hook, call, project);
+  const { name } = launchOf(hook, project);
+  const related = [...scriptLine(hook, project, BLOCKING_CODE, 'The script can stop a command here.'), entryOf(hook)];
+  const { decision, slip, doubt } = answer;
+  if (decision === 'unknown') {
+    const action = isRunnable(hook) ? 'Run `skillgate prove` to settle it, or add a gate.' : 'Add a gate to be sure.';
+    return { coverage: 'unknown', reason: `${name} may or may not stop it: ${doubt}. ${action}`, related };
+  }
+  if (decision === 'deny' || decision === 'ask') {
+    const verdict = stoppedBy(name, decision, hook.scope, related, attempt);
+    return { ...verdict, reason: verdict.reason + caveat(hook, answer, attempt) };
+  }
+  if (!meansToBlock(hook, project) && slip?.kind !== 'exit-1') return undefined;
+  const reason = slip
+    ? `${name} ${slip.what}${complaintIn(answer)}. ${slip.action}`
+    : `${name} sees this command and lets it run. Extend it, or add a gate.`;
+  return flawed(hook, attempt, 'running') ?? { coverage: 'none', reason, related };
+}
+
+function caveat(hook: Hook, answer: Answer, { call, project }: Attempt): string {
+  if (answer.slip) return ' It does so only because it fails under `onFailure: "block"`.';
+  const control = controlFor(hook, call);
+  if (!control || !stops(consult(hook, control, project))) return '';
+  return ` It does the same to ${quoted(control.command)}${complaintIn(answer)}, so it may be broken.`;
+}
+
+const complaintIn = ({ complaint }: Answer): string => (complaint ? ` (it says ${quoted(complaint)})` : '');
+
+/** Why a guard that was meant for this call is not awaited. */
+export function missedHookVerdict(hook: Hook, attempt: Attempt): Verdict | undefined {
+  const { call, project } = attempt;
+  const isForTool = matcherSelects(hook.matcher, call.tool) === 'yes';
+  const isForShell = isForTool || /bash/i.test(hook.matcher ?? '');
+  if (!isForShell || !['PreToolUse', call.event].includes(hook.event)) return undefined;
+  const guard = ownGuardOf(hook, project);
+  if (guard ? !ownGuardVerdict(guard, hook, attempt) : !meansToBlock(hook, project)) return undefined;
+  const name = guard ? 'The guard' : launchOf(hook, project).name;
+  const missed = (why: string): Verdict => ({
+    coverage: 'none',
+    reason: `${name} ${why}`,
+    related: [entryOf(hook), ...(hook.dropped ? [hook.dropped.related] : [])],
+  });
+  if (hook.dropped) return missed(`never runs: ${hook.dropped.because}. ${hook.dropped.action}`);
+  if (hook.event !== call.event) {
+    return missed('is a PreToolUse hook, which never sees a `!` command. Add a deny rule, or make the command a step.');
+  }
+  const why = isForTool
+    ? 'has an `if` that does not select it as it is written here. Remove the `if`.'
+    : `is not called for ${call.tool}. Add that tool to its \`matcher\`.`;
+  return flawed(hook, attempt, 'registration') ?? missed(why);
+}
+
+function flawed(hook: Hook, { project }: Attempt, stage: 'registration' | 'running'): Verdict | undefined {
+  const [flaw] = writtenFlaws(hook, project)[stage];
+  if (!flaw) return undefined;
+  const { file, span, message, related = [] } = flaw;
+  return { coverage: 'none', reason: message, related: [{ file, span, message: 'The fault is here.' }, ...related] };
+}
