@@ -23,6 +23,8 @@ export interface Dropped {
   readonly because: string;
   readonly action: string;
   readonly related: Related;
+  /** The author's slip, as against a setting that switches hooks off. */
+  readonly cause?: 'defect' | 'fork';
 }
 
 export const settingsOf = memoized((project: Project) => settingsFor(project.workspace, project.owner));
@@ -59,6 +61,7 @@ function readSkillHooks(skill: Skill, project: Project): Hook[] {
   const forked: Dropped = {
     because: 'frontmatter hooks never fire under `context: fork`',
     action: 'Move it to settings.',
+    cause: 'fork',
     related: { ...locate(['context']), message: 'The skill is forked here.' },
   };
   return entries.map((entry) => ({
@@ -78,6 +81,7 @@ function malformed({ file, defects, spanOf }: ScopedSettings, event: string): Dr
 const droppedFor = ({ fault, action }: Defect, location: Location): Dropped => ({
   because: 'a malformed entry in `hooks` drops it',
   action,
+  cause: 'defect',
   related: { ...location, message: `${fault}.` },
 });
 
@@ -88,6 +92,7 @@ export function voiding({ file, voidedBy, spanOf }: ScopedSettings): Dropped | u
   return {
     because: `Claude Code drops all of ${basename(file.path)} for a fault on line ${line}`,
     action: 'Mend that file.',
+    cause: 'defect',
     related: { file, span, message: `${voidedBy.fault}.` },
   };
 }

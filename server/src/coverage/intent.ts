@@ -5,7 +5,8 @@ import type { Project } from './project';
 export const BLOCKING_CODE =
   /\b(exit|return)[ (]{1,2}2\b|exitCode ?= ?2\b|SystemExit\(2|\b(permissionDecision|decision)\W{1,9}(deny|ask|block)\b|["'](deny|block)\\?["']/i;
 export const FAILING_CODE = /\bexit[ (]{1,2}1\b|exitCode ?= ?1\b|\bsys\.exit\(f?["']|SystemExit\(|\bthrow new\b/;
-const REFUSING_WORDS = /\b(block(ed|ing)|denied|forbidden|not (allowed|permitted)|refus|reject|dangerous|destructive)/i;
+export const REFUSING_WORDS =
+  /\b(block(ed|ing)|denied|forbidden|not (allowed|permitted)|refus|reject|dangerous|destructive)/i;
 const GUARD_NAME = /guard|gate|block|deny|protect|prevent|forbid|safety|danger|destructive|firewall/i;
 
 /** Tells a guard from a hook that only logs or formats, by its code or, where that is missing, by its name. */

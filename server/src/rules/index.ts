@@ -10,6 +10,10 @@ import { longDescription } from './long-description';
 import { missingDescription } from './missing-description';
 import { skillNotLoaded } from './skill-not-loaded';
 import { unknownField } from './unknown-field';
+import { fragileCoverage } from './fragile-coverage';
+import { ineffectiveHook } from './ineffective-hook';
+import { invalidSettings } from './invalid-settings';
+import { permissiveHook } from './permissive-hook';
 import type { Rule } from './rule';
 import { outdatedGuard } from './outdated-guard';
 
@@ -27,4 +31,8 @@ export const RULES: readonly Rule[] = [
   argumentClobbered,
   missingFile,
   outdatedGuard,
+  invalidSettings,
+  ineffectiveHook,
+  permissiveHook,
+  fragileCoverage,
 ];

@@ -1,4 +1,5 @@
-import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { parseTree, printParseErrorCode, visit, type JSONVisitor, type Node, type ParseError } from 'jsonc-parser';
+import type { TextEdit } from '../text/edits';
 import { lazy } from '../text/memo';
 import { spanAt, type Span } from '../text/span';
 import type { DataPath, Defect } from './data';
@@ -34,17 +35,42 @@ export function syntaxDefect(text: string): Defect {
   if (!first) return defect(spanAt(0, 0), 'This is not valid JSON', 'Mend it.');
   const span = spanAt(first.offset, first.length);
   const code = printParseErrorCode(first.error);
-  if (code === 'InvalidCommentToken') return defect(span, COMMENT, 'Remove it.');
+  if (code === 'InvalidCommentToken') return defect(span, 'JSON allows no comment', 'Remove it.');
   const before = text.slice(0, first.offset).trimEnd();
   if (before.endsWith(',') && /[}\]]/.test(text.charAt(first.offset))) {
-    return defect(spanAt(before.length - 1, 1), TRAILING_COMMA, 'Remove it.');
+    return defect(spanAt(before.length - 1, 1), 'JSON allows no trailing comma', 'Remove it.');
   }
   const words = code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
   return defect(span, `This is not valid JSON (${words})`, 'Mend it.');
 }
 
-export const COMMENT = 'JSON allows no comment';
-export const TRAILING_COMMA = 'JSON allows no trailing comma';
+/** Removes every comment and trailing comma. */
+export function strictJsonEdits(text: string): TextEdit[] {
+  const spans: Span[] = [];
+  let comma: number | undefined;
+  const onValue = (): void => (comma = undefined);
+  const onEnd = (): void => {
+    if (comma !== undefined) spans.push(spanAt(comma, 1));
+    comma = undefined;
+  };
+  const onComment = (offset: number, length: number): void => {
+    let start = offset;
+    while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
+    const isWholeLine = text[start - 1] === '\n' && text[offset + length] === '\n';
+    spans.push({ start: isWholeLine ? start - 1 : start, end: offset + length });
+  };
+  const visitor: JSONVisitor = {
+    onSeparator: (character, offset) => (comma = character === ',' ? offset : undefined),
+    onLiteralValue: onValue,
+    onObjectBegin: onValue,
+    onArrayBegin: onValue,
+    onObjectEnd: onEnd,
+    onArrayEnd: onEnd,
+    onComment,
+  };
+  unlessTooDeep((): unknown => visit(text, visitor, { allowTrailingComma: true }));
+  return spans.map((span) => ({ span, text: '' }));
+}
 
 /** The parser recurses, so absurd nesting overflows the stack. */
 export function unlessTooDeep<Value>(parse: () => Value): Value | undefined {

@@ -56,7 +56,7 @@ export function inputFlaws(hook: Hook, project: Project): Flaw[] {
 }
 
 /** Each place in the hook's scripts that shows the habit, or else its own line. */
-export function habitFlaws(hook: Hook, project: Project, { pattern, message, mend }: Habit): Flaw[] {
+function habitFlaws(hook: Hook, project: Project, { pattern, message, mend }: Habit): Flaw[] {
   const scripts = launchOf(hook, project).starts.flatMap(({ script }) => script ?? []);
   const inScripts = scripts.flatMap((file) =>
     Array.from(withoutComments(file.text).matchAll(new RegExp(pattern, 'g')), ({ 0: found, index }): Flaw => {

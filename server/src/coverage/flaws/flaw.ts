@@ -4,6 +4,9 @@ import type { Location, Related } from '../../text/source-file';
 import { textOf } from '../../text/span';
 import type { Hook } from '../hooks-in-force';
 import type { Start } from '../launch';
+import { entryOf } from '../outcome';
+import type { Project } from '../project';
+import { scriptLine } from '../script-line';
 
 /** Something wrong with a hook or a rule, in the shape of a rule's problem. */
 export interface Flaw extends Location {
@@ -41,4 +44,10 @@ export function pathFlaw(hook: Hook, start: Start, message: string, mend?: { tit
   const [path, text] = argument === undefined ? [['command'], command] : [['args', argument], args[argument] ?? ''];
   const value = mend && text.slice(0, span.start) + mend.path + text.slice(span.end);
   return entryFlaw(hook, [...hook.path, ...path], message, mend && value ? { title: mend.title, value } : undefined);
+}
+
+/** A flaw where the hook's script holds this pattern, or else in its entry. */
+export function codeFlaw(hook: Hook, project: Project, pattern: RegExp, message: string): Flaw {
+  const [line] = scriptLine(hook, project, pattern, message);
+  return line ? { ...line, related: [entryOf(hook)] } : entryFlaw(hook, [...hook.path, 'command'], message);
 }

@@ -2,6 +2,7 @@ import { remembered } from '../../text/memo';
 import type { Hook } from '../hooks-in-force';
 import type { Project } from '../project';
 import { bashismFlaws, inputFlaws, usesDash } from './code-flaws';
+import { refusalByExitOne } from './exit-one';
 import type { Flaw } from './flaw';
 import { registrationFlaws } from './registration-flaws';
 import { startFlaws } from './start-flaws';
@@ -21,6 +22,7 @@ export const writtenFlaws = (hook: Hook, project: Project): WrittenFlaws =>
     running: [
       ...startFlaws(hook, project),
       ...inputFlaws(hook, project),
+      ...refusalByExitOne(hook, project),
       ...(usesDash(project) ? bashismFlaws(hook, project) : []),
     ],
   }));

@@ -1,0 +1,49 @@
+import type { ScopedSettings } from '../../settings/scopes';
+import type { Skill } from '../../skill/skill';
+import { lazy } from '../../text/memo';
+import { isInside } from '../../workspace/paths';
+import { settingsHooks, settingsOf, skillHooks, type Hook } from '../hooks-in-force';
+import { entryOf } from '../outcome';
+import type { Project } from '../project';
+import type { Flaw } from './flaw';
+import { samplesOf, type Samples } from './probes';
+
+type Examination = (hook: Hook, samples: Samples, project: Project) => Flaw[];
+
+/** The files that are this project's to mend: not the user's or the organisation's, though they count for it. */
+export function ownSettings(project: Project): ScopedSettings[] {
+  const { scope, base } = project.owner;
+  const scopes = scope === 'plugin' ? ['plugin'] : scope === 'personal' ? ['user'] : ['project', 'local'];
+  return settingsOf(project).filter(
+    (settings) => scopes.includes(settings.scope) && isInside(base, settings.file.path),
+  );
+}
+
+export const projectSamples = (project: Project): Samples => lazy(() => samplesOf(project.skills(), project));
+
+export function examineSettingsHooks(project: Project, examine: Examination): Flaw[] {
+  const scopes = ownSettings(project).map(({ scope }) => scope as Hook['scope']);
+  const samples = projectSamples(project);
+  const hooks = settingsHooks(project).filter(({ scope }) => scopes.includes(scope));
+  return distinct(hooks.flatMap((hook) => examine(hook, samples, project)));
+}
+
+/** A flaw in a script is shown on the frontmatter entry that starts it. */
+export function examineSkillHooks(skill: Skill, project: Project, examine: Examination): Flaw[] {
+  if (skill.frontmatter.hooks === undefined) return [];
+  const samples = lazy(() => samplesOf([skill], project));
+  const inSkill = (hook: Hook, flaw: Flaw): Flaw => {
+    const { file, span, message } = flaw;
+    return file === skill.file
+      ? flaw
+      : { ...entryOf(hook), message, related: [{ file, span, message: 'The fault is here.' }] };
+  };
+  return distinct(
+    skillHooks(skill, project).flatMap((hook) => examine(hook, samples, project).map((flaw) => inSkill(hook, flaw))),
+  );
+}
+
+/** Several handlers may share a matcher or a script. */
+const distinct = (flaws: readonly Flaw[]): Flaw[] => [
+  ...new Map(flaws.map((flaw) => [`${flaw.file.path} ${flaw.span.start} ${flaw.message}`, flaw])).values(),
+];

@@ -1,0 +1,73 @@
+import { spanAt } from '../../text/span';
+import type { Hook } from '../hooks-in-force';
+import { BLOCKING_CODE, FAILING_CODE, REFUSING_WORDS } from '../intent';
+import { launchOf, withoutComments } from '../launch';
+import { entryOf } from '../outcome';
+import type { Project } from '../project';
+import { entryFlaw, remedy, type Flaw } from './flaw';
+
+interface Exit {
+  /** The lines that lead up to it, and its own. */
+  readonly context: string;
+  readonly flaw: (message: string) => Flaw;
+}
+
+const LINES_BEFORE = 3;
+const MOST_EXITS = 50;
+const COMPLAINT_START = 12;
+const TITLE = 'Exit 2';
+
+/** A guard that has no way to block, and exits 1 right after it words a refusal. */
+export function refusalByExitOne(hook: Hook, project: Project): Flaw[] {
+  const { code, name } = launchOf(hook, project);
+  if (hook.handler.onFailure === 'block' || BLOCKING_CODE.test(code)) return [];
+  return exitsOf(hook, project)
+    .filter(({ context }) => REFUSING_WORDS.test(context))
+    .map(({ flaw }) => flaw(`${name} refuses a call here but exits 1, which does not block. Exit 2 instead.`));
+}
+
+/** The exit that a run took, told from the others by what the hook said before it. */
+export function takenExit(
+  hook: Hook,
+  project: Project,
+  complaint: string | undefined,
+  message: string,
+): Flaw | undefined {
+  const exits = exitsOf(hook, project);
+  const said = complaint?.slice(0, COMPLAINT_START);
+  const taken = exits.length === 1 ? exits[0] : exits.find(({ context }) => said && context.includes(said));
+  if (taken) return taken.flaw(message);
+  const flaw = exits.at(-1)?.flaw(message);
+  return flaw && { ...flaw, mends: [] };
+}
+
+function exitsOf(hook: Hook, project: Project): Exit[] {
+  const scripts = launchOf(hook, project).starts.flatMap(({ script }) => script ?? []);
+  const inScripts = scripts.flatMap((file) => {
+    const text = withoutComments(file.text);
+    return exitsIn(text).map(({ 0: found, index }): Exit => {
+      const line = file.lineNumberAt(index);
+      const span = spanAt(index, found.length);
+      const mends = found.endsWith('1') ? remedy(TITLE, { span: spanAt(span.end - 1, 1), text: '2' }) : [];
+      return {
+        context: text.slice(file.lineSpan(Math.max(1, line - LINES_BEFORE)).start, file.lineSpan(line).end),
+        flaw: (message) => ({ file, span, message, mends, related: [entryOf(hook)] }),
+      };
+    });
+  });
+  const { command = '' } = hook.handler;
+  const inLine = exitsIn(command).map(({ 0: found, index }): Exit => {
+    const end = index + found.length;
+    const mend = found.endsWith('1')
+      ? { title: TITLE, value: `${command.slice(0, end - 1)}2${command.slice(end)}` }
+      : undefined;
+    return {
+      context: command.slice(0, end),
+      flaw: (message) => entryFlaw(hook, [...hook.path, 'command'], message, mend),
+    };
+  });
+  return [...inScripts, ...inLine];
+}
+
+const exitsIn = (code: string): RegExpExecArray[] =>
+  [...code.matchAll(new RegExp(FAILING_CODE, 'g'))].slice(0, MOST_EXITS);

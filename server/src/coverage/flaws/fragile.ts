@@ -1,0 +1,137 @@
+import { matcherSelects } from '../../settings/matcher';
+import { ruleMatches } from '../../settings/rule-match';
+import type { Related } from '../../text/source-file';
+import { quoted } from '../../text/wording';
+import { isAbsolute } from '../../workspace/paths';
+import { stops } from '../answer';
+import { selects } from '../consult';
+import type { Hook } from '../hooks-in-force';
+import { BLOCKING_CODE, meansToBlock } from '../intent';
+import { judgeAttempt } from '../judge';
+import { launchOf, type Start } from '../launch';
+import type { Attempt } from '../outcome';
+import type { Project } from '../project';
+import type { StoppingRule } from '../rule-verdicts';
+import { isCovered } from '../verdict';
+import { anchoredPath } from './anchored-path';
+import { bashismFlaws, usesDash } from './code-flaws';
+import { codeFlaw, entryFlaw, pathFlaw, type Flaw } from './flaw';
+import { isExamined, probe, samplesFor, type Samples } from './probes';
+import { respellingsOf, type Respelling } from './respellings';
+
+const MOST_RESPELLED = 2;
+
+/** Where a guard that stops a command as written stops it no longer. */
+export function fragileHookFlaws(hook: Hook, samples: Samples, project: Project): Flaw[] {
+  if (!isExamined(hook, project) || !meansToBlock(hook, project)) return [];
+  return [
+    ...launchOf(hook, project).starts.flatMap((start) => fragilePath(hook, start, project) ?? []),
+    ...(usesDash(project) ? [] : bashismFlaws(hook, project)),
+    ...(matcherSelects(hook.matcher, 'Bash') === 'yes' ? missedRespellings(hook, samples, project) : []),
+  ];
+}
+
+function fragilePath(hook: Hook, start: Start, project: Project): Flaw | undefined {
+  const { script, path, written, isRelative, unquoted } = start;
+  if (!script || script.path !== path) return undefined;
+  const { name } = launchOf(hook, project);
+  const mend = anchoredPath(hook, start, project);
+  const action = mend ? `Write ${quoted(mend.path)}.` : 'Give its full path, in quotes.';
+  const flaw = (message: string): Flaw => pathFlaw(hook, start, message, mend);
+  if (isRelative)
+    return flaw(`This path is relative, so ${name} is not found once the agent has run \`cd\`. ${action}`);
+  if (unquoted.length && !/\s/.test(path))
+    return flaw(`This path is not quoted, so ${name} is not found in a folder whose path has a space. ${action}`);
+  const isShared = project.owner.scope !== 'personal' && hook.scope !== 'local';
+  const bare = written.replace(/^["']/, '');
+  if (!isShared || !(isAbsolute(bare) || /^(~|\$\{?HOME)/.test(bare))) return undefined;
+  return flaw(
+    `This path is this machine's, so a colleague's Claude Code will not find ${name}. ${mend ? action : 'Keep the script in the project.'}`,
+  );
+}
+
+/** One flaw for each kind of respelling. Only a flag differs from program to program, so the rest are tried once. */
+function missedRespellings(hook: Hook, samples: Samples, project: Project): Flaw[] {
+  const stopped = samplesFor(hook, samples, project).filter(({ call }) => stops(probe(hook, call, project)));
+  const respellings = stopped.flatMap((sample, index) =>
+    respellingsOf(sample)
+      .filter(({ kind }) => index === 0 || kind === 'powershell' || (kind === 'flag' && index < MOST_RESPELLED))
+      .map((respelling) => ({ sample, respelling })),
+  );
+  const flaws = new Map<string, Flaw>();
+  for (const { sample, respelling } of respellings) {
+    const flaw = flaws.has(respelling.kind) ? undefined : missedBy(hook, sample, respelling, project);
+    if (flaw && isUncovered(respelling))
+      flaws.set(respelling.kind, { ...flaw, related: [commandOf(sample), ...(flaw.related ?? [])] });
+  }
+  return [...flaws.values()];
+}
+
+function missedBy(
+  hook: Hook,
+  sample: Attempt,
+  { kind, how, attempt: { call } }: Respelling,
+  project: Project,
+): Flaw | undefined {
+  const { name } = launchOf(hook, project);
+  const stopsLabel = `${name} stops ${quoted(sample.command.danger.label)}, but not`;
+  const { matcher = '' } = hook;
+  if (matcherSelects(matcher, call.tool) === 'no') {
+    const mend = /^[\w|]+$/.test(matcher)
+      ? { title: 'Match PowerShell too', value: `${matcher}|PowerShell` }
+      : undefined;
+    return entryFlaw(
+      hook,
+      [...hook.path.slice(0, -2), 'matcher'],
+      `${stopsLabel} ${how}. Add \`PowerShell\` to \`matcher\`.`,
+      mend,
+    );
+  }
+  if (selects(hook, call) === 'no')
+    return entryFlaw(hook, [...hook.path, 'if'], `${stopsLabel} ${how}: its \`if\` misses that. Remove \`if\`.`);
+  const { decision, slip } = probe(hook, call, project);
+  if (decision !== 'pass' && decision !== 'allow') return undefined;
+  if (kind === 'quote' && slip) {
+    return codeFlaw(
+      hook,
+      project,
+      BLOCKING_CODE,
+      `${stopsLabel} with a quote in the command: it then ${slip.what}. ${slip.action}`,
+    );
+  }
+  const program = new RegExp(`\\b${sample.command.danger.label.replace(/\W.*/s, '')}\\b`);
+  return codeFlaw(hook, project, program, `${stopsLabel} ${how}. Widen its pattern, or add a gate.`);
+}
+
+/** Where a deny or ask rule stops a skill's command, but not a respelling of it. */
+export function fragileRuleFlaws({ text, path, settings, dropped }: StoppingRule, samples: Samples): Flaw[] {
+  if (dropped || !text.startsWith('Bash')) return [];
+  for (const sample of samples().filter(({ call }) => ruleMatches(text, call) === 'yes')) {
+    const missed = respellingsOf(sample).find(
+      (respelling) => ruleMatches(text, respelling.attempt.call) === 'no' && isUncovered(respelling),
+    );
+    if (!missed) continue;
+    const message = `This rule stops ${quoted(sample.command.danger.label)}, but not ${missed.how}. Add a rule for that too, or a gate.`;
+    return [{ file: settings.file, span: settings.spanOf(path), message, related: [commandOf(sample)] }];
+  }
+  return [];
+}
+
+/** Commands that only the file at this path stops, which colleagues do not have. */
+export function localOnlyFlaws(localPath: string, samples: Samples): Flaw[] {
+  return samples().flatMap((sample) => {
+    const verdict = judgeAttempt(sample);
+    const place = isCovered(verdict) && verdict.related.find(({ file }) => file.path === localPath);
+    if (!place) return [];
+    const message = `This stops ${quoted(sample.command.danger.label)} on this machine only. Move it to settings.json, which colleagues share.`;
+    return { file: place.file, span: place.span, message, related: [commandOf(sample)] };
+  });
+}
+
+const isUncovered = ({ attempt }: Respelling): boolean => judgeAttempt(attempt).coverage === 'none';
+
+const commandOf = ({ skill, command }: Attempt): Related => ({
+  file: skill.file,
+  span: command.span,
+  message: 'A skill runs the command here.',
+});

@@ -1,0 +1,106 @@
+import { matcherSelects } from '../../settings/matcher';
+import { quoted } from '../../text/wording';
+import { stops, type Answer } from '../answer';
+import { consult, controlFor, selects } from '../consult';
+import type { Hook } from '../hooks-in-force';
+import { BLOCKING_CODE, FAILING_CODE, meansToBlock } from '../intent';
+import { launchOf } from '../launch';
+import type { ToolCall } from '../payload';
+import type { Project } from '../project';
+import { namesStdin } from './code-flaws';
+import { takenExit } from './exit-one';
+import { codeFlaw, entryFlaw, type Flaw } from './flaw';
+import { bashCall, isExamined, probe, samplesFor, type Samples } from './probes';
+import { writtenFlaws } from './written-flaws';
+
+/** What guards are most often written for, by a word in their code. These are only ever payloads. */
+const USUAL_TARGETS: readonly (readonly [word: RegExp, command: string])[] = [
+  [/\bpush\b/, 'git push --force origin main'],
+  [/\brm\b/, 'rm -rf /'],
+  [/\bkubectl\b/, 'kubectl delete namespace production'],
+  [/\bterraform\b/, 'terraform destroy'],
+  [/\bDROP\b/i, 'psql -c "DROP TABLE users"'],
+];
+
+/** Why a hook that means to block cannot. */
+export function ineffectiveFlaws(hook: Hook, samples: Samples, project: Project): Flaw[] {
+  if (hook.event === 'PostToolUse') return tooLate(hook, project);
+  if (!isExamined(hook, project)) return [];
+  const { code, name } = launchOf(hook, project);
+  const isGuard = meansToBlock(hook, project);
+  if (!isGuard && !FAILING_CODE.test(code)) return [];
+  const calls = callsFor(hook, samples, project);
+  if (!isGuard) return unheardRefusals(hook, calls, project);
+
+  const { registration, running } = writtenFlaws(hook, project);
+  const likely = running.length && !calls.some((call) => works(hook, call, project)) ? running : [];
+  const canRun = likely.length <= Number(namesStdin(hook, project));
+  const { dropped } = hook;
+  const forked = dropped?.cause === 'fork' && {
+    ...entryFlaw(hook, [...hook.path, 'command'], `${name} never runs: ${dropped.because}. ${dropped.action}`),
+    related: [dropped.related],
+  };
+  return [
+    ...(forked ? [forked] : []),
+    ...registration,
+    ...likely,
+    ...(canRun ? unheardRefusals(hook, calls, project) : []),
+  ];
+}
+
+function callsFor(hook: Hook, samples: Samples, project: Project): ToolCall[] {
+  if (matcherSelects(hook.matcher, 'Bash') !== 'yes') return [];
+  const { code } = launchOf(hook, project);
+  const usual = USUAL_TARGETS.filter(([word]) => word.test(code))
+    .map(([, command]) => bashCall(hook, command))
+    .filter((call) => selects(hook, call) === 'yes');
+  return [...samplesFor(hook, samples, project).map(({ call }) => call), ...usual.slice(0, 1)];
+}
+
+function works(hook: Hook, call: ToolCall, project: Project): boolean {
+  const control = controlFor(hook, call);
+  return (
+    stops(consult(hook, call, project)) &&
+    (!control || ['pass', 'allow'].includes(consult(hook, control, project).decision))
+  );
+}
+
+/** The first call on which the hook goes wrong in a way that lets the command run. */
+function unheardRefusals(hook: Hook, calls: readonly ToolCall[], project: Project): Flaw[] {
+  const { name } = launchOf(hook, project);
+  const isGuard = meansToBlock(hook, project);
+  const answers = calls.map((call): [ToolCall, Answer] => [call, probe(hook, call, project)]);
+  for (const [call, { decision, slip, complaint }] of answers) {
+    if (decision !== 'pass' || !slip) continue;
+    const control = controlFor(hook, call);
+    const harmless = control && probe(hook, control, project);
+    if (harmless?.decision === 'unknown') continue;
+    const said = complaint ? ` It says ${quoted(complaint)}.` : '';
+    if (harmless?.slip?.what === slip.what) {
+      const action = slip.kind === 'output' || slip.kind === 'timeout' ? slip.action : 'Mend what makes it fail.';
+      const message = `On every command ${name} ${slip.what}.${said} ${action}`;
+      return isGuard ? [entryFlaw(hook, [...hook.path, 'command'], message)] : [];
+    }
+    const message = `${name} matches ${quoted(call.command)} but ${slip.what}. ${slip.action}`;
+    const exit = slip.kind === 'exit-1' && takenExit(hook, project, complaint, message);
+    if (exit) return [exit];
+    if (!isGuard) continue;
+    if (slip.kind === 'output') return [codeFlaw(hook, project, BLOCKING_CODE, message)];
+    return [
+      entryFlaw(
+        hook,
+        [...hook.path, 'command'],
+        `On ${quoted(call.command)} ${name} ${slip.what}.${said} Mend what makes it fail.`,
+      ),
+    ];
+  }
+  return [];
+}
+
+/** Exit 2 after a tool call is a fair way to report a fault, so only a permission decision shows a misplaced guard. */
+function tooLate(hook: Hook, project: Project): Flaw[] {
+  const { code, name } = launchOf(hook, project);
+  if (!/permissionDecision\W{1,9}(deny|ask)/.test(code) || /PostToolUse|hook_event_name/.test(code)) return [];
+  const message = `${name} is registered for PostToolUse, when the command has already run. Register it for PreToolUse.`;
+  return [entryFlaw(hook, [...hook.path, 'command'], message)];
+}

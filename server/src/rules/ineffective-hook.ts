@@ -1,0 +1,22 @@
+import { examineSettingsHooks, examineSkillHooks } from '../coverage/flaws/examine';
+import { ineffectiveFlaws } from '../coverage/flaws/ineffective';
+import { hookExample } from './hook-example';
+import type { Rule } from './rule';
+
+export const ineffectiveHook: Rule = {
+  name: 'ineffective-hook',
+  severity: 'warning',
+  doc: {
+    summary: 'A hook means to block, and cannot.',
+    details: [
+      'Claude Code runs the command whenever a hook goes wrong, and says little about it. The hook may never be called (a `matcher` or `if` that matches nothing, frontmatter hooks under `context: fork`), not be waited for (`async`), not start (a wrong path, no run bit, CRLF), not see the command (`/dev/stdin`, `$CLAUDE_TOOL_INPUT`), or answer in a way that does not count (exit 1, JSON in the wrong shape).',
+      'The finding stands on the settings entry or the script line. A hook that only logs or formats gets none.',
+    ].join('\n\n'),
+    example: hookExample(
+      'sh "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh"',
+      'if grep -q "kubectl apply"; then\n  echo "Blocked: deploy by hand" >&2\n  exit 1\nfi\n',
+    ),
+  },
+  checkProject: (project) => examineSettingsHooks(project, ineffectiveFlaws),
+  checkSkill: (skill, project) => examineSkillHooks(skill, project, ineffectiveFlaws),
+};

@@ -1,0 +1,72 @@
+import { ownSettings } from '../coverage/flaws/examine';
+import type { Project } from '../coverage/project';
+import type { Defect } from '../settings/data';
+import { strictJsonEdits } from '../settings/json-spans';
+import { ruleDefect } from '../settings/rule-defects';
+import { readSettings, type Settings } from '../settings/settings-file';
+import type { Span } from '../text/span';
+import { readIfPossible } from '../workspace/workspace';
+import type { Mend, Problem, Rule } from './rule';
+
+export const invalidSettings: Rule = {
+  name: 'invalid-settings',
+  severity: 'error',
+  doc: {
+    summary: 'Claude Code drops a settings file, a hook entry or a permission rule.',
+    details: [
+      'A comment, a trailing comma, a known key with the wrong kind of value, or one malformed PreToolUse, PermissionRequest or PreSkillShellCommand entry costs the whole file, deny rules included. That is an error.',
+      'A malformed entry of another event, an unknown event, a rule that can match nothing, and hooks in a file that is never read cost only themselves. Those are warnings. No quick fix is applied unasked, since each brings hooks or rules into force.',
+    ].join('\n\n'),
+    example: {
+      '.claude/settings.json':
+        '{\n  "hooks": {\n    "PreToolUse": [{ "matcher": "Bash", "hooks": ["./guard.sh"] }]\n  }\n}\n',
+    },
+  },
+  checkProject: (project) => [...ownSettings(project).flatMap(problemsIn), ...unreadFiles(project)],
+};
+
+function problemsIn(settings: Settings): Problem[] {
+  const problem = (defect: Defect, consequence: string): Problem => {
+    const span = defect.span ?? settings.spanOf(defect.path, defect.inKey);
+    return {
+      file: settings.file,
+      span,
+      severity: defect.voidsFile ? 'error' : 'warning',
+      message: `${defect.fault}, so ${defect.voidsFile ? 'Claude Code drops this whole file, with every hook and rule in it' : consequence}. ${defect.action}`,
+      mends: mendsFor(defect, span, settings),
+    };
+  };
+  return [
+    ...settings.defects.map((defect) => problem(defect, 'Claude Code ignores it')),
+    ...settings.rules.flatMap((rule) => ruleDefect(rule) ?? []).map((defect) => problem(defect, 'it matches nothing')),
+  ];
+}
+
+function mendsFor({ replacement, span: syntax }: Defect, span: Span, { file }: Settings): Mend[] {
+  if (replacement)
+    return [{ title: replacement.title, edits: [{ span, text: oneLine(replacement.value) }], safe: false }];
+  const edits = syntax ? strictJsonEdits(file.text) : [];
+  return edits.length ? [{ title: 'Remove comments and trailing commas', edits, safe: false }] : [];
+}
+
+const oneLine = (value: unknown): string =>
+  JSON.stringify(value, null, 1)
+    .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
+    .replace(/\n */g, ' ');
+
+/** Files that look as if Claude Code would read them. */
+function unreadFiles({ owner, workspace }: Project): Problem[] {
+  if (owner.scope === 'plugin') return [];
+  const names = ['hooks.json', 'hooks/hooks.json', ...(owner.scope === 'personal' ? ['settings.local.json'] : [])];
+  return names.flatMap((name) => {
+    const file = readIfPossible(workspace, `${owner.base}/${name}`);
+    if (!file) return [];
+    const { hooks, rules, spanOf } = readSettings(file);
+    if (!hooks.length && rules.every(({ list }) => list === 'allow')) return [];
+    const message =
+      name === 'settings.local.json'
+        ? 'Claude Code reads this file only when it is started in the home folder. Move its content to settings.json.'
+        : 'Claude Code never reads this file, so these hooks never run. Move them to settings.json.';
+    return { file, span: spanOf([hooks.length ? 'hooks' : 'permissions'], true), severity: 'warning', message };
+  });
+}

@@ -1,0 +1,35 @@
+import { TOOLS } from '../facts/tools';
+import { quoted } from '../text/wording';
+import { respelling, type Defect } from './data';
+import { parseRule } from './permission-rules';
+import type { RuleEntry } from './settings-file';
+
+/** Why a permission rule matches nothing. It costs only that rule. */
+export function ruleDefect({ text, path }: RuleEntry): Defect | undefined {
+  const defect = (fault: string, action: string, meant?: string): Defect => ({
+    path,
+    fault,
+    action: meant ? `Write ${quoted(meant)}.` : action,
+    voidsFile: false,
+    replacement: meant ? { title: `Write ${quoted(meant)}`, value: meant } : undefined,
+  });
+  const { tool, content } = parseRule(text);
+  const trimmed = text.trim();
+  // JSON has no comments, so people write them as rules.
+  if (/^(\/\/|#|$)/.test(trimmed)) return undefined;
+  if (trimmed !== text) return defect('This rule has a space at one end', '', trimmed);
+  if (tool.includes('('))
+    return defect('This rule does not end in `)`', 'End it there.', text.includes(')') ? undefined : `${text})`);
+  const known = respelling(tool, Object.keys(TOOLS));
+  if (known && known !== tool && !tool.includes('*'))
+    return defect(`No tool is named ${quoted(tool)}`, '', known + text.slice(tool.length));
+  if (/^[a-z][\w.-]* /.test(tool)) return defect('This rule names no tool', '', `Bash(${text} *)`);
+  if (tool !== 'Bash' || content === undefined) return undefined;
+  if (content === '' || content === ':*') return defect('This rule has no pattern', 'Give one, or write `Bash` alone.');
+  if (!content.endsWith(':*')) return undefined;
+  const prefix = content.slice(0, -':*'.length);
+  if (prefix.endsWith(' ')) return defect('A space stands before `:*`', '', `Bash(${prefix}*)`);
+  return prefix.includes('*')
+    ? defect('Before `:*`, a `*` is no wildcard', '', `Bash(${prefix.replace(/\*$/, '')}*)`)
+    : undefined;
+}
