@@ -144,7 +144,7 @@ export const FIELDS: Readonly<Record<string, FieldFact>> = {
     acts: true,
     does: 'With `fork`, runs the skill in a subagent.',
     doesNot: "It is no sandbox. A fork cannot ask the user, and the skill's own `hooks` never fire in it.",
-    default: 'inline, in the conversation',
+    default: 'no fork',
     example: 'context: fork',
     values: { fork: 'Runs the skill in a subagent, which has no AskUserQuestion.' },
   },

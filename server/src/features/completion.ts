@@ -24,7 +24,7 @@ export interface Completion {
 export function completionsAt(skill: Skill, offset: number): Completion[] {
   const { file } = skill;
   const line = file.lineSpan(file.lineNumberAt(offset));
-  if (/^[\w-]*$/.test(file.text.trim())) {
+  if (/^(?:\w[\w-]*)?$/.test(file.text.trim())) {
     const span = wordAt(file.text, offset, /\S/);
     return line.start === 0 && span.start === 0 ? skillSnippets(skill.place.name, span) : [];
   }

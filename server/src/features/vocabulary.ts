@@ -44,8 +44,12 @@ export function valuesAt({ parents, key }: Cursor): Vocabulary | undefined {
 
 /** With one entry for each of the skill's own argument names. */
 export function substitutionsOf({ frontmatter }: Skill): Vocabulary {
-  const { $name: named, ...words } = SUBSTITUTIONS;
-  for (const name of frontmatter.argumentNames) if (named) words[`$${name}`] ??= named;
+  const entries = Object.entries(SUBSTITUTIONS).flatMap(([word, fact]) =>
+    (word === '$name' ? frontmatter.argumentNames.map((name) => `$${name}`) : [word]).map(
+      (each) => [each, fact] as const,
+    ),
+  );
+  const words = Object.fromEntries(entries);
   return { kind: 'substitution', words, link: SUBSTITUTIONS_DOCS };
 }
 

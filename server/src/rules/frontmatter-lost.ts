@@ -1,4 +1,5 @@
-import { fieldFact } from '../facts/fields';
+import { fieldFact, isFieldKey } from '../facts/fields';
+import { endOfFields } from '../skill/frontmatter/block';
 import type { Loss } from '../skill/frontmatter/frontmatter';
 import { slipsIn, type Slip } from '../skill/frontmatter/slips';
 import { booleanOf } from '../skill/frontmatter/values';
@@ -44,10 +45,11 @@ function consequence({ file, frontmatter }: Skill): string {
 
 function fenceFault(skill: Skill, { cause, span }: Loss): Fault {
   const { text } = skill.file;
-  const end = skill.frontmatter.content?.end ?? span.end;
+  const { content = span } = skill.frontmatter;
   if (cause === 'encoding') return { span, cause: 'The file is saved as UTF-16', action: 'Save it as UTF-8' };
   if (cause === 'line-ends') return { span, cause: 'The lines end in a bare CR', action: 'Save it with LF or CRLF' };
   if (cause === 'unclosed') {
+    const end = endOfFields(text, content.start);
     const edit = /^\.{3}\n/.test(text.slice(end, end + 4))
       ? { span: { start: end, end: end + 3 }, text: '---' }
       : insertAt(end, text[end - 1] === '\n' ? '---\n' : '\n---\n');
@@ -60,15 +62,27 @@ function fenceFault(skill: Skill, { cause, span }: Loss): Fault {
     return { span, mends, cause: 'The first line is not exactly `---`', action: 'Write three dashes and nothing else' };
   }
   const above = text.slice(0, span.start).trim();
-  const closing = skill.file.lineSpan(skill.file.lineNumberAt(end));
+  const closing = skill.file.lineSpan(skill.file.lineNumberAt(content.end));
   const edits = [{ ...opener, span: { start: 0, end: span.end } }];
   if (above) edits.push(insertAt(closing.end, `\n\n${above}`));
   const mends = checkedMend(skill, 'Move the block to the top', edits);
   return { span, mends, cause: 'The block does not start on line 1', action: 'Move it to the top' };
 }
 
+/** The closing dashes are missing, and Claude Code reads on to a rule in the body. */
+function runsIntoBody({ file: { text }, frontmatter: { content } }: Skill): boolean {
+  if (!content) return false;
+  const rest = text.slice(endOfFields(text, content.start), content.end);
+  return (
+    /^\n+(?:#+ |[^\s:]+ )/.test(rest) &&
+    /^[^\s#]/m.test(rest) &&
+    !Array.from(rest.matchAll(/^[\w-]+(?=:)/gm)).some(([key]) => isFieldKey(key))
+  );
+}
+
 function yamlFault(skill: Skill, errorLine: Span): Fault {
   const { file, frontmatter } = skill;
+  if (runsIntoBody(skill)) return fenceFault(skill, { cause: 'unclosed', span: file.lineSpan(1) });
   const slips = slipsIn(file, frontmatter);
   const [first] = slips;
   if (frontmatter.cut && !first) {

@@ -4,7 +4,7 @@ import { labelOf } from '../../hazards/form';
 import { dangersOf } from '../../hazards/match';
 import { isReadOnly } from '../../hazards/read-only';
 import { matchesCommand } from '../../settings/permission-rules';
-import type { Invocation } from '../../shell/invocation';
+import type { Invocation, Word } from '../../shell/invocation';
 import { parseShell } from '../../shell/parse';
 import { invocationsIn } from '../../skill/body/invocations';
 import type { Skill } from '../../skill/skill';
@@ -13,6 +13,12 @@ import { textOf } from '../../text/span';
 /** Programs that run whatever they are given. */
 const RUNNERS = /^(?:(?:ba|z|da)?sh|pwsh|powershell|eval|exec|sudo|env|xargs|timeout|nohup|command)(?: -c)?$/;
 const INTERPRETERS = /^(?:python[\d.]*|node|ruby|perl|php|deno|bun|npx|uvx?|ssh)$/;
+
+const SCRIPT = /\.(?:sh|py|[cm]?js|rb|ps1)$/;
+/** Slash commands and the shell's own words. */
+const NO_PROGRAM = /^(?:\/[^/]*|true|false|break|continue|exit|return|shift|set|export|local|read|cd|:)$/;
+/** The catalogue does not know every program that deletes. */
+const REMOVES = /^(?:delete|remove|rm|destroy|drop|purge|reset)\b/;
 
 /** The fixed words of a pattern such as `git push *`, and whether anything may follow them. */
 function stemOf(pattern: string): { stem: string; isOpen: boolean } {
@@ -63,22 +69,26 @@ export function harmlessPatterns(skill: Skill, config: Config, granted: string |
   return [...new Set(patterns)];
 }
 
+/** Only a command that reads, or a script, may take any arguments. Any other is granted just as it is written. */
 function patternOf(invocation: Invocation): string | undefined {
   const { program, path, args } = invocation;
-  const isLiteral = ({ value, resolved }: typeof path): boolean => resolved && /^[\w./=@:+-]+$/.test(value);
-  if (!isLiteral(path)) return undefined;
-  const exact = args.every(isLiteral) ? [path, ...args].map(({ value }) => value).join(' ') : undefined;
-  const runsOthers = RUNNERS.test(program) || INTERPRETERS.test(program);
-  if (!runsOthers && !listingOf(program) && (isReadOnly(invocation) || path.value.includes('/')))
-    return `${path.value} *`;
-
-  const isVerb = (word: typeof path): boolean =>
-    isLiteral(word) && (runsOthers ? /^[^-].*\./ : /^[a-z][\w:-]*$/).test(word.value);
-  const words = [path.value];
-  for (const word of args.slice(0, 3)) {
-    if (!isVerb(word)) break;
-    words.push(word.value);
-    if (!formsBehind(words, []).length && !/^(?:run|exec|x|dlx|api)$/.test(word.value)) return `${words.join(' ')} *`;
+  if (!isLiteral(path) || NO_PROGRAM.test(path.value) || RUNNERS.test(program)) return undefined;
+  if (SCRIPT.test(path.value)) return `${path.value} *`;
+  const [first] = args;
+  if (INTERPRETERS.test(program)) {
+    return first && isLiteral(first) && SCRIPT.test(first.value) ? `${path.value} ${first.value} *` : undefined;
   }
-  return exact;
+  if (isReadOnly({ ...invocation, args: [{ value: '$any', resolved: false }] })) return `${path.value} *`;
+
+  const words = [path, ...args].map(({ value }) => value);
+  for (const [index, word] of listingOf(program) ? args.slice(0, 3).entries() : []) {
+    if (!/^[a-z][\w-]*$/.test(word.value) || /^(?:api|branch|tag|remote|config)$/.test(word.value)) break;
+    const verbs = words.slice(0, index + 2);
+    const reads = isReadOnly({ ...invocation, args: args.slice(0, index + 1) });
+    if (reads && !formsBehind(verbs, []).length) return `${verbs.join(' ')} *`;
+  }
+  const isPlain = args.every(isLiteral) && !/\.\w+$/.test(program) && !words.some((word) => REMOVES.test(word));
+  return isPlain ? words.join(' ') : undefined;
 }
+
+const isLiteral = ({ value, resolved }: Word): boolean => resolved && /^[\w./=@:+-]+$/.test(value);

@@ -34,7 +34,7 @@ export function slipsMend(skill: Skill, slips: readonly Slip[]): Mend[] {
   const edits = slips.flatMap(({ edit }) => edit ?? []);
   const actions = new Set(slips.filter(({ edit }) => edit).map(({ action }) => action));
   const [action] = actions;
-  if (!action) return [];
+  if (!action || (skill.frontmatter.fate === 'lost' && loadMended(skill, edits)?.fate === 'lost')) return [];
   return checkedMend(skill, actions.size > 1 ? 'Make the block valid YAML' : action, edits);
 }
 

@@ -42,7 +42,8 @@ function typeFault(field: Field, { type, values = {}, default: fallback }: Field
     return undefined;
 
   const isBareNumber = key === 'effort' && typeof value === 'number';
-  const effect = type === 'boolean' ? 'counts as `false`' : isBareNumber ? 'unsets the level' : `is ${fallback}`;
+  const effect =
+    type === 'boolean' ? 'counts as `false`' : isBareNumber ? 'unsets the level' : `keeps its default (${fallback})`;
   const bare = withoutComment(text);
   if (literal && bare !== text) {
     const message = `Claude Code's repair of this block makes the comment part of the value, so ${quoted(key)} ${effect}. Remove the comment.`;

@@ -82,12 +82,12 @@ function misplacedBlock(file: SourceFile): Block {
   let isInCode = false;
   for (const line of text.slice(0, file.lineSpan(LATE_LINES).end).matchAll(/^.*\n/gm)) {
     const isFirst = !text.slice(0, line.index).trim();
-    const isFence = /^\s*(?:[\u200B\uFEFF]*[-–—]{3,}[ \t]*(?:ya?ml|#.*)?|—)\s*$/.test(line[0]);
+    const isFence = /^(?:[\u200B\uFEFF]*[-–—]{3,}[ \t]*(?:ya?ml|#.*)?|—)$/.test(line[0].trim());
     if (!isFirst && /^\s*(```|~~~)/.test(line[0])) isInCode = !isInCode;
     if (!isFence || isInCode) continue;
     const start = line.index + line[0].length;
     const content = { start, end: closingFence(text, start)?.start ?? endOfFields(text, start) };
-    const written = text.slice(start, Math.min(content.end, endOfFields(text, start)));
+    const written = text.slice(start, isFirst ? content.end : Math.min(content.end, endOfFields(text, start)));
     if (!Array.from(written.matchAll(/^ *([\w-]+):/gm)).some(([, key = '']) => isFieldKey(key))) continue;
     return lost(line.index > 0 ? 'late' : 'fence', spanAt(line.index, line[0].length - 1), content);
   }

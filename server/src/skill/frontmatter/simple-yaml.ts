@@ -54,9 +54,10 @@ function readItems(sources: readonly string[]): unknown[] | undefined {
   return items.includes(undefined) ? undefined : items;
 }
 
-function readScalar(source: string): string | boolean | undefined {
+function readScalar(source: string): string | boolean | number | undefined {
   if (/^(?:"[^"\\]*"|'[^']*')$/.test(source)) return source.slice(1, -1);
   if (source === 'true' || source === 'false') return source === 'true';
+  if (/^[1-9]\d{0,8}$/.test(source)) return Number(source);
   if (/^\d+\.\d+\.\d+$/.test(source)) return source;
   const isText = /^[a-zA-Z<(/$_\xC0-\uFFFF]/.test(source) && !/^(?:true|false|null)$|: | #|[: ]$/i.test(source);
   return isText ? source : undefined;

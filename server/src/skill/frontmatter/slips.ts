@@ -1,5 +1,5 @@
 import { fieldFact, isFieldKey } from '../../facts/fields';
-import type { TextEdit } from '../../text/edits';
+import { insertAt, type TextEdit } from '../../text/edits';
 import type { SourceFile } from '../../text/source-file';
 import { spanAt, textOf, type Span } from '../../text/span';
 import { quoted } from '../../text/wording';
@@ -32,7 +32,7 @@ export function slipsIn(file: SourceFile, { content, fields }: Frontmatter): Sli
     const text = textOf(file.text, span);
     const anchor = /[ []\*([\w-]+)/.exec(text)?.[1];
     const usesAnchor = anchor !== undefined && textOf(file.text, content).includes(`&${anchor}`);
-    if (field ? usesAnchor || isYaml(text) : !/^\s*[^\s#]/m.test(text)) continue;
+    if (field ? usesAnchor || isYaml(text) : !/^[ \t]*[^\s#]/m.test(text)) continue;
     slips.push(...slipsOfField(file, field, linesOf(text, span.start)));
     if (slips.length >= MAX_SLIPS) break;
   }
@@ -55,19 +55,28 @@ function slipsOfField(file: SourceFile, field: Field | undefined, lines: readonl
   const found = strays.filter((slip) => slip !== undefined);
   const last = own.at(-1);
   if (!last) return found;
-  const unknown = (span: Span): Slip => ({ span, cause: 'this is not a `key: value` line', action: 'Correct it' });
+  const unknown = ({ start, end }: Span): Slip => ({
+    span: { start, end },
+    cause: 'this is not a `key: value` line',
+    action: 'Correct it',
+  });
   if (!field) return [unknown(head), ...found];
   if (isYaml(`${file.text.slice(head.start, last.end)}\n`)) return found;
 
   const below = own.slice(1).flatMap((line) => (opensBlock ? nestedSlips(line, !inline) : tabSlips(line)));
   if (below.length && isYaml(mended(file, { start: head.start, end: last.end }, below))) return [...below, ...found];
+  const unindented = own.slice(1).filter(({ text }) => /^[^\s-]/.test(text));
+  const indents = unindented.slice(0, MAX_SLIPS).map(indenting);
+  if (opensBlock && indents.length && isYaml(mended(file, { start: head.start, end: last.end }, indents)))
+    return [...indents, ...found];
   const isText = fieldFact(field.key)?.type === 'text' || !opensBlock;
   const isProse = own.slice(1).every(({ text }) => /^\s/.test(text) || !/^[-.`<]|:/.test(text));
   const span = { start: field.valueSpan.start, end: last.start + last.text.trimEnd().length };
   if (isText && isProse && !(opensBlock && inline)) return [valueSlip(file, field.key, span), ...found];
   const culprit = own.slice(1, MAX_SLIPS).find((line) => !isYaml(`${file.text.slice(head.start, line.end)}\n`));
+  const { start, end } = culprit ?? last;
   const cause = `the value of ${quoted(field.key)} is not YAML here`;
-  return [{ span: culprit ?? last, cause, action: 'Check its indentation, quotes and brackets' }, ...found];
+  return [{ span: { start, end }, cause, action: 'Check its indentation, quotes and brackets' }, ...found];
 }
 
 /** A line that is meant as a field, but is indented or lacks its `: `. */
@@ -81,6 +90,13 @@ function strayKey(line: Line, mayBeIndented: boolean): Slip | undefined {
     ? { span, edit, cause: `${quoted(key)} is indented`, action: 'Remove the indentation' }
     : { span, edit, cause: `${quoted(key)} is not followed by a colon and a plain space`, action: 'Write `: `' };
 }
+
+const indenting = (line: Line): Slip => ({
+  span: { start: line.start, end: line.end },
+  edit: insertAt(line.start, '  '),
+  cause: 'this line of the value is not indented',
+  action: 'Indent it',
+});
 
 function tabSlips(line: Line): Slip[] {
   const indent = /^[ \t]*/.exec(line.text)?.[0] ?? '';
@@ -130,7 +146,8 @@ function unwrapped(text: string): string {
 
 function causeIn(value: string): string {
   if (/^["']/.test(value)) return "the value's quotes or backslashes do not make one YAML string";
-  if (/^[-?[\]{}*&!|>%@`]/.test(value)) return `the value starts with ${quoted(value.charAt(0))}`;
+  if (value.startsWith('`')) return 'the value starts with a backtick';
+  if (/^[-?[\]{}*&!|>%@]/.test(value)) return `the value starts with ${quoted(value.charAt(0))}`;
   return /:(?:\s|$)/.test(value) ? 'the value holds a colon that starts a new key' : "the value's lines do not join up";
 }
 

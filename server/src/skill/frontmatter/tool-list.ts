@@ -1,5 +1,6 @@
 import { spanAt, textOf } from '../../text/span';
 import type { Field, ToolEntry } from './frontmatter';
+import { refuseOver } from './limits';
 
 /** How far behind one entry the next may stand and still get a span of its own. */
 const REACH = 500;
@@ -12,7 +13,9 @@ export function toolEntries(
   const written = textOf(text, valueSpan);
   const source = literal ? written : written.replace(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length));
   let from = 0;
-  return splitTools(value).map((entry) => {
+  const entries = splitTools(value);
+  refuseOver(entries.length, 'entries in a tool list');
+  return entries.map((entry) => {
     const at = source.slice(from, from + entry.length + REACH).indexOf(entry);
     if (at < 0) return { text: entry, span: valueSpan };
     const span = spanAt(valueSpan.start + from + at, entry.length);

@@ -1,5 +1,6 @@
 import type { Span } from '../../text/span';
 import type { Field } from './frontmatter';
+import { refuseOver } from './limits';
 
 export type WrittenField = Omit<Field, 'value' | 'literal'>;
 
@@ -7,9 +8,10 @@ export type WrittenField = Omit<Field, 'value' | 'literal'>;
 export function writtenFields(text: string, content: Span, literals?: ReadonlySet<string>): WrittenField[] {
   const block = text.slice(content.start, content.end);
   const indent = /^( *)[^\s#]/m.exec(block)?.[1] ?? '';
-  const keys = Array.from(block.matchAll(/^( *)("[^"\n]*"|'[^'\n]*'|[^\s"'#:[\]{}-][^\n:]*):(?=\s|$)/gm)).filter(
+  const keys = Array.from(block.matchAll(/^( *)("[^"\n]*"|'[^'\n]*'|[^\s"'#:[\]{}-][^\n:]*):(?=[ \t]|$)/gm)).filter(
     ([, spaces = '']) => spaces.length <= indent.length,
   );
+  refuseOver(keys.length, 'keys');
   return keys.map((match, index) => {
     const [head, spaces = '', written = ''] = match;
     const start = content.start + match.index;

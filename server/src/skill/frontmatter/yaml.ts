@@ -1,8 +1,8 @@
 import type * as Yaml from 'yaml';
-import { InputError } from '../../text/input-error';
-import { LIMITS } from '../../text/limits';
+
 import { lazy } from '../../text/memo';
 import type { Span } from '../../text/span';
+import { refuseOver } from './limits';
 import { readSimpleYaml } from './simple-yaml';
 
 /** Either the data, or the offset of the first mistake. */
@@ -10,8 +10,8 @@ export type YamlResult = { readonly data: unknown; readonly errorAt?: undefined 
 
 export type YamlPath = readonly (string | number)[];
 
-const MAX_ALIASES = 100;
-const MAX_VALUES = 100_000;
+/** The library's own measure of how far aliases multiply. */
+const MAX_ALIAS_GROWTH = 100_000;
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- most files never need it, and it is slow to load
 const library = lazy(() => require('yaml') as typeof Yaml);
@@ -30,13 +30,14 @@ export function readFullYaml(text: string): YamlResult {
   const error = document.errors.find(
     ({ code, pos }) => code !== 'KEY_OVER_1024_CHARS' && !(code === 'BAD_SCALAR_START' && text[pos[0]] === ','),
   );
-  const errorAt = error?.pos[0] ?? firstUnknownAlias(document) ?? secondDocument(text);
+  const errorAt = error?.pos[0] ?? firstUnnoticedError(document, text) ?? secondDocument(text);
   if (errorAt !== undefined) return { errorAt };
   let data: unknown;
   try {
-    data = document.toJS({ maxAliasCount: MAX_VALUES });
+    data = document.toJS({ maxAliasCount: MAX_ALIAS_GROWTH });
   } catch (error) {
-    if (error instanceof ReferenceError || error instanceof RangeError) throw tooManyAliases();
+    if (error instanceof ReferenceError || error instanceof RangeError)
+      refuseOver(Infinity, 'values once its aliases are expanded');
     return { errorAt: 0 };
   }
   refuseUnbounded(data);
@@ -70,7 +71,7 @@ function parse(text: string): Yaml.Document.Parsed {
   const lenient = text.replace(/^\t[ \t]*(?=(?:#.*)?\n(?!\s))/gm, (tabs) => '#'.repeat(tabs.length));
   for (const lexeme of new Lexer().lex(lenient)) {
     tokens.push(...parser.next(lexeme));
-    if (parser.stack.length > LIMITS.nestingDepth) throw tooDeep();
+    refuseOver(parser.stack.length, 'levels of nesting');
   }
   tokens.push(...parser.end());
   const composer = new Composer({ uniqueKeys: false, merge: true, resolveKnownTags: false, logLevel: 'silent' });
@@ -83,12 +84,19 @@ function secondDocument(text: string): number | undefined {
   return end && text.slice(end.index + end[0].length).trim() ? end.index : undefined;
 }
 
-function firstUnknownAlias(document: Yaml.Document.Parsed): number | undefined {
-  const { visit } = library();
+/** The library reports neither an unknown alias nor `key: [a]: b`, which it takes for two pairs. */
+function firstUnnoticedError(document: Yaml.Document.Parsed, text: string): number | undefined {
+  const { visit, isScalar } = library();
   let [offset, count]: [number | undefined, number] = [undefined, 0];
   visit(document, {
+    Pair(_key, { key }) {
+      const [start = 0, end] = (isScalar(key) && key.range) || [];
+      if (start !== end || !/[\]}] *$/.test(text.slice(Math.max(0, start - 20), start))) return undefined;
+      offset = start;
+      return visit.BREAK;
+    },
     Alias(_key, alias) {
-      if (++count > MAX_ALIASES) throw tooManyAliases();
+      refuseOver(++count, 'YAML aliases');
       if (alias.resolve(document)) return undefined;
       offset = alias.range?.[0] ?? 0;
       return visit.BREAK;
@@ -101,17 +109,12 @@ function firstUnknownAlias(document: Yaml.Document.Parsed): number | undefined {
 function refuseUnbounded(data: unknown): void {
   let count = 0;
   const walk = (value: unknown, depth: number): void => {
-    if (depth > LIMITS.nestingDepth) throw tooDeep();
-    if (++count > MAX_VALUES) throw tooManyAliases();
+    refuseOver(depth, 'levels of nesting');
+    refuseOver(++count, 'values once its aliases are expanded');
     if (value && typeof value === 'object') for (const inner of Object.values(value)) walk(inner, depth + 1);
   };
   walk(data, 0);
 }
-
-const tooDeep = (): InputError => new InputError(`The frontmatter is nested more than ${LIMITS.nestingDepth} deep.`);
-
-const tooManyAliases = (): InputError =>
-  new InputError(`The frontmatter has more than ${MAX_ALIASES} YAML aliases, or expands past ${MAX_VALUES} values.`);
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,0 +1,59 @@
+import { expect, it } from 'vitest';
+import { LISTING_CHARACTERS } from '../../server/src/facts/fields';
+import { skillSnippets } from '../../server/src/features/snippets';
+import { loadFrontmatter } from '../../server/src/skill/frontmatter/load';
+import { SourceFile } from '../../server/src/text/source-file';
+import { fillSnippet } from '../features/fill-snippet';
+import { OBSERVED, VARIANTS } from '../skill/frontmatter/observed';
+import { play } from './replay';
+
+const SKILL = '.claude/skills/deploy/SKILL.md';
+
+/** The request that holds the model's list of skills, with room for all of them. */
+async function requestWith(files: Record<string, string>) {
+  const env = { SLASH_COMMAND_TOOL_CHAR_BUDGET: '900000' };
+  const { turns } = await play({ files, env, show: ['request'], turns: [{ say: 'go' }] });
+  return JSON.stringify(turns[0].request);
+}
+
+const snippet = (label: string) =>
+  fillSnippet(skillSnippets('deploy', { start: 0, end: 0 }).find((each) => each.label === label)!.insert);
+
+it('the model is offered exactly the skills that the loader calls invocable', async () => {
+  const texts = [...OBSERVED, ...VARIANTS].map(({ text }) => text);
+  const request = await requestWith(
+    Object.fromEntries(texts.map((text, n) => [`.claude/skills/s${n}x/SKILL.md`, text])),
+  );
+  const isInvocable = (text: string) => loadFrontmatter(new SourceFile('/SKILL.md', text), 'skill').modelInvocable;
+  expect(texts.filter((text, n) => request.includes(`- s${n}x`) !== isInvocable(text))).toEqual([]);
+});
+
+it('the description and `when_to_use` are cut together', async () => {
+  const skill = (length: number, end: string) =>
+    `---\ndescription: ${'a'.repeat(length - 7)}\nwhen_to_use: ${end}\n---\n`;
+  const request = await requestWith({
+    '.claude/skills/a/SKILL.md': skill(LISTING_CHARACTERS, 'FITS'),
+    '.claude/skills/b/SKILL.md': skill(LISTING_CHARACTERS + 1, 'OVER'),
+  });
+  expect(request).toContain('a - FITS');
+  expect(request).not.toContain('a - OVER');
+});
+
+it('the gated snippet asks before its command, and only then', async () => {
+  const calls = ['kubectl get pods', 'kubectl apply -f k8s/'];
+  const { ran, turns } = await play({ files: { [SKILL]: snippet('skill-gated') }, turns: [{ say: '/deploy', calls }] });
+  expect(turns[0].calls.map(({ asked }) => asked)).toEqual([false, true]);
+  expect(ran).toEqual(['kubectl get pods']);
+});
+
+it('the read-only snippet reads, but neither runs nor writes', async () => {
+  const calls = [
+    { tool: 'Read', input: { file_path: `<project>/${SKILL}` } },
+    'touch a.txt',
+    { tool: 'Write', input: { file_path: '<project>/a.txt', content: 'a' } },
+  ];
+  const files = { [SKILL]: snippet('skill-read-only') };
+  const { read, turns } = await play({ files, read: ['a.txt'], turns: [{ say: '/deploy', calls }] });
+  expect(turns[0].calls.map(({ failed }) => failed)).toEqual([false, true, true]);
+  expect(read['a.txt']).toBeNull();
+});
