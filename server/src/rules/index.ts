@@ -1,3 +1,8 @@
+import { unenforcedCheckpoint } from './unenforced-checkpoint';
+import { ungatedCommand } from './ungated-command';
+import { loadTimeCommand } from './load-time-command';
+import { invalidConfig } from './invalid-config';
+import { notChecked } from './not-checked';
 import { argumentClobbered } from './argument-clobbered';
 import { missingFile } from './missing-file';
 import { questionInFork } from './question-in-fork';
@@ -18,6 +23,9 @@ import type { Rule } from './rule';
 import { outdatedGuard } from './outdated-guard';
 
 export const RULES: readonly Rule[] = [
+  unenforcedCheckpoint,
+  ungatedCommand,
+  loadTimeCommand,
   broadGrant,
   falseReadOnly,
   fieldIgnored,
@@ -35,4 +43,6 @@ export const RULES: readonly Rule[] = [
   ineffectiveHook,
   permissiveHook,
   fragileCoverage,
+  invalidConfig,
+  notChecked,
 ];

@@ -30,6 +30,8 @@ export interface Problem extends Location {
   readonly severity?: Severity;
   readonly related?: readonly Related[];
   readonly mends?: readonly Mend[];
+  /** Problems of one rule that share this key are shown once, with the others as related locations. */
+  readonly repeatKey?: string;
 }
 
 /** A small quick fix within the problem's own file. */

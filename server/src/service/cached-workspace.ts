@@ -5,7 +5,7 @@ import type { FileStat, FolderEntry, Workspace } from '../workspace/workspace';
 export interface CachedWorkspace extends Workspace {
   /** Whether anything has looked at this path, so that a change to it may matter. */
   hasSeen(path: string): boolean;
-  forget(path: string): void;
+  hasListed(folder: string): boolean;
 }
 
 export function cachedWorkspace(disk: Workspace): CachedWorkspace {
@@ -19,10 +19,7 @@ export function cachedWorkspace(disk: Workspace): CachedWorkspace {
     list: (folder) => remembered(lists, folder, () => disk.list(folder)),
     realPath: (path) => disk.realPath(path),
     hasSeen: (path) => files.has(path) || stats.has(path) || lists.has(path),
-    forget(path) {
-      files.delete(path);
-      stats.delete(path);
-    },
+    hasListed: (folder) => lists.has(folder),
   };
 }
 

@@ -1,0 +1,99 @@
+import { absolutePath } from '../disk/machine';
+import { ACTIONS } from '../fixes';
+import type { Action, ActionOptions, Plan } from '../fixes/action';
+import { safeMends } from '../fixes/safe-mends';
+import type { Service } from '../service/service';
+import { pathOf } from '../text/edits';
+import { InputError } from '../text/input-error';
+import { applyPlan } from './apply-plan';
+import { targetsOf, withService } from './session';
+import { exactlyOne, EXIT, oneOf, parseFlags, type Subcommand } from './subcommand';
+
+const ACTION_FLAGS = {
+  line: { type: 'string' },
+  decision: { type: 'string' },
+  scope: { type: 'string' },
+  subfolders: { type: 'boolean' },
+  path: { type: 'string', multiple: true },
+  on: { type: 'string' },
+  command: { type: 'string', multiple: true },
+  step: { type: 'string' },
+  floor: { type: 'boolean' },
+  'disable-skill-shell': { type: 'boolean' },
+} as const;
+
+type ActionFlags = ReturnType<typeof parseFlags<typeof ACTION_FLAGS>>['values'];
+
+export const fix: Subcommand = {
+  help: `skillgate fix FILE --action ACTION
+skillgate fix [PATH…]
+
+With --action, does what the editor's action does. Without it, applies only the fixes that change
+no permission and no meaning. It writes all of a fix or none of it.
+
+${ACTIONS.map(({ name, summary }) => `  ${name.padEnd(16)}${summary}`).join('\n')}
+
+  --dry-run                 print the diff and write nothing
+  --line N                  the command or checkpoint to act on (default: every uncovered command)
+  --decision ask|deny       hook, permission: what happens to the command (default: ask)
+  --scope skill|everywhere  hook: only once this skill was invoked, or in every conversation
+  --subfolders              hook: also hold, from user settings, in sessions started in a subfolder
+  --path GLOB               step-gate: files to hold, from the project's root; repeatable
+  --on create|edit          step-gate: hold only creating those files, or only editing them
+  --command WORDS           step-gate: a command to hold, such as "make proof"; repeatable
+  --step NAME               step-gate: what the user types after /pass
+  --floor                   read-only: add the lasting permissions.deny floor instead
+  --disable-skill-shell     harden: also turn off every skill's ! commands`,
+
+  run(args) {
+    const { values, positionals } = parseFlags(args, {
+      ...ACTION_FLAGS,
+      action: { type: 'string' },
+      'dry-run': { type: 'boolean' },
+    });
+    const stray = values.action === undefined && Object.keys(ACTION_FLAGS).find((flag) => flag in values);
+    if (stray) throw new InputError(`--${stray} needs --action.`);
+    return withService(values, async (service) => {
+      const plan = await service.settled(() =>
+        values.action === undefined
+          ? planMends(service, targetsOf(positionals))
+          : planAction(service, exactlyOne(positionals, 'skill file'), actionNamed(values.action), optionsOf(values)),
+      );
+      applyPlan(plan, service, values['dry-run']);
+      return EXIT.clean;
+    });
+  },
+};
+
+function planMends(service: Service, paths: readonly string[]): Plan {
+  const plan = safeMends(service.check(service.scan(paths)));
+  for (const change of plan.changes) service.planInProject(pathOf(change), () => ({ changes: [change], notice: [] }));
+  return plan;
+}
+
+function planAction(service: Service, file: string, action: Action, options: ActionOptions): Plan {
+  return service.plan(absolutePath(file), (skill, project) => action.plan(skill, project, options));
+}
+
+function actionNamed(name: string): Action {
+  const names = ACTIONS.map((action) => action.name);
+  return ACTIONS[names.indexOf(oneOf('action', name, names))] as Action;
+}
+
+function optionsOf(flags: ActionFlags): ActionOptions {
+  const { line, decision, scope, on } = flags;
+  if (line !== undefined && !/^[1-9]\d*$/.test(line))
+    throw new InputError(`--line must be a line number, not "${line}".`);
+  return {
+    line: line === undefined ? undefined : Number(line),
+    decision: decision === undefined ? undefined : oneOf('decision', decision, ['ask', 'deny']),
+    scope: scope === undefined ? undefined : oneOf('scope', scope, ['skill', 'everywhere']),
+    on: on === undefined ? undefined : oneOf('on', on, ['create', 'edit']),
+    subfolders: flags.subfolders,
+    paths: flags.path,
+    commands: flags.command,
+    step: flags.step,
+    floor: flags.floor,
+    disableSkillShell: flags['disable-skill-shell'],
+  };
+}

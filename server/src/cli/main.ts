@@ -1,0 +1,52 @@
+import { version } from '../../../package.json';
+import { InputError } from '../text/input-error';
+import { EXIT, type Subcommand } from './subcommand';
+import { inert, print } from './terminal';
+
+/** Each is loaded only when asked for, so that `check` starts fast. */
+const SUBCOMMANDS: Readonly<Record<string, readonly [summary: string, load: () => Promise<Subcommand>]>> = {
+  check: ['find faults in skills and settings', async () => (await import('./check')).check],
+  audit: ['list every skill with its commands and protection', async () => (await import('./audit')).audit],
+  fix: ['gate a command, split a skill, or mend small faults', async () => (await import('./fix')).fix],
+};
+
+const COMMON_HELP = `Every command takes --help, and --no-user-settings to leave out user and managed settings.`;
+
+const overview = (): string =>
+  [
+    'skillgate COMMAND',
+    '',
+    ...Object.entries(SUBCOMMANDS).map(([name, [summary]]) => `  ${name.padEnd(11)}${summary}`),
+    '',
+    COMMON_HELP,
+  ].join('\n');
+
+const isHelp = (arg: string): boolean => arg === '--help' || arg === '-h';
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) throw new InputError(`Name a command.\n\n${overview()}`);
+  if (name === '--version') print(version);
+  else if (name === 'help' || isHelp(name)) print(overview());
+  else {
+    const subcommand = Object.hasOwn(SUBCOMMANDS, name) ? await SUBCOMMANDS[name]?.[1]() : undefined;
+    if (!subcommand) throw new InputError(`There is no command "${name}".\n\n${overview()}`);
+    if (!args.some(isHelp)) return subcommand.run(args);
+    print(`${subcommand.help}\n\n${COMMON_HELP}`);
+  }
+  return EXIT.clean;
+}
+
+function fail(error: unknown): number {
+  const text = error instanceof InputError ? error.message : String(error instanceof Error ? error.stack : error);
+  process.stderr.write(`skillgate: ${inert(text)}\n`);
+  return EXIT.couldNotRun;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exitCode = fail(error);
+});
+
+void main(process.argv.slice(2))
+  .catch(fail)
+  .then((code) => (process.exitCode = code));

@@ -1,0 +1,36 @@
+import { judge } from '../coverage/judge';
+import type { Project } from '../coverage/project';
+import { isCovered, type Verdict } from '../coverage/verdict';
+import type { Command } from '../skill/body/body';
+import type { Skill } from '../skill/skill';
+
+/** What stands before a command, the weakest first. A skill with no destructive command is harmless. */
+export const LAYERS = ['nothing', 'text', 'question', 'runtime', 'harmless'] as const;
+export type Layer = (typeof LAYERS)[number];
+
+export interface SkillAudit {
+  readonly skill: Skill;
+  /** That of its weakest command. */
+  readonly layer: Layer;
+  readonly commands: readonly CommandAudit[];
+}
+
+export interface CommandAudit {
+  readonly command: Command;
+  readonly verdict: Verdict;
+  readonly layer: Layer;
+}
+
+export function auditSkill(skill: Skill, project: Project): SkillAudit {
+  const commands = skill.commands.map((command): CommandAudit => {
+    const verdict = judge(command, skill, project);
+    return { command, verdict, layer: layerOf(command, verdict) };
+  });
+  const layer = LAYERS.find((weakest) => commands.some(({ layer }) => layer === weakest)) ?? 'harmless';
+  return { skill, layer, commands };
+}
+
+function layerOf({ checkpoint, loadTime }: Command, verdict: Verdict): Layer {
+  if (isCovered(verdict)) return 'runtime';
+  return checkpoint && !loadTime ? checkpoint.layer : 'nothing';
+}

@@ -1,0 +1,25 @@
+import { commandProblem, nameOf, openCommands } from './open-commands';
+import type { Rule } from './rule';
+
+export const loadTimeCommand: Rule = {
+  name: 'load-time-command',
+  severity: 'error',
+  doc: {
+    summary: 'A `!` command is destructive.',
+    details:
+      'Claude Code runs `!` commands while it loads the skill, before the model reads a word, so no checkpoint ' +
+      'applies and no PreToolUse hook sees them. Turn it into an ordinary, gated step.',
+    example: {
+      '.claude/skills/reset/SKILL.md': '---\ndescription: Start afresh\n---\nResult: !`git reset --hard origin/main`\n',
+    },
+  },
+  checkSkill: (skill, project) =>
+    openCommands(skill, project, ({ loadTime }) => loadTime !== undefined).map((open) =>
+      commandProblem(
+        skill,
+        open,
+        `${nameOf(open.command)} runs as the skill loads, before the model reads a word, and PreToolUse never sees it.`,
+        'Make it an ordinary, gated step.',
+      ),
+    ),
+};

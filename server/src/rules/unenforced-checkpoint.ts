@@ -1,0 +1,32 @@
+import type { Checkpoint } from '../skill/body/body';
+import { commandProblem, nameOf, openCommands, type OpenCommand } from './open-commands';
+import type { Rule } from './rule';
+
+export const unenforcedCheckpoint: Rule = {
+  name: 'unenforced-checkpoint',
+  severity: 'warning',
+  doc: {
+    summary: 'A checkpoint is all that stands before a destructive command.',
+    details:
+      'Text such as "confirm with the user" is a request that the model can skip, and it may never call ' +
+      'AskUserQuestion. Only a hook or a permission rule stops the command. Generate a hook, or split the skill ' +
+      'into a prepare and an execute half. The rule also fires where a hook exists but its effect is unknown.',
+    example: {
+      '.claude/skills/deploy/SKILL.md':
+        '---\ndescription: Deploy the service\n---\nSTOP and confirm with the user.\n\nThen run `kubectl apply -f k8s/`.\n',
+    },
+  },
+  checkSkill: (skill, project) =>
+    openCommands(skill, project, ({ loadTime }) => !loadTime).flatMap((open) => {
+      const { checkpoint } = open.command;
+      if (!checkpoint) return [];
+      const line = skill.file.lineNumberAt(checkpoint.span.start);
+      return commandProblem(skill, open, fault(open, checkpoint, line), 'Add a hook, or split the skill.');
+    }),
+};
+
+function fault({ command, verdict }: OpenCommand, { layer }: Checkpoint, line: number): string {
+  const stands = verdict.coverage === 'unknown' ? 'is known to stand' : 'stands';
+  const weakness = layer === 'text' ? 'can skip it' : 'may never ask it';
+  return `Only the ${layer} on line ${line} ${stands} before ${nameOf(command)}, and the model ${weakness}.`;
+}

@@ -1,0 +1,75 @@
+import type { Config } from '../config/config';
+import type { Project } from '../coverage/project';
+import { RULES } from '../rules';
+import { notChecked } from '../rules/not-checked';
+import type { Finding, Problem, Rule } from '../rules/rule';
+import type { Skill } from '../skill/skill';
+import { InputError, messageOf } from '../text/input-error';
+import type { SourceFile } from '../text/source-file';
+import { contains } from '../text/span';
+
+export function skillFindings(skill: Skill, project: Project): Finding[] {
+  const isSilenced = (rule: Rule, { file, span }: Problem): boolean =>
+    file === skill.file &&
+    skill.ignores.some(({ rules, silences }) => rules.includes(rule.name) && contains(silences, span.start));
+  return runRules(project.config, skill.file, (rule) =>
+    rule.checkSkill?.(skill, project).filter((problem) => !isSilenced(rule, problem)),
+  );
+}
+
+/** `anchor` takes the finding if a rule itself fails. */
+export function projectFindings(project: Project, anchor: SourceFile): Finding[] {
+  return runRules(project.config, anchor, (rule) => rule.checkProject?.(project));
+}
+
+/** Stands in for what could not be checked, so that one bad file stops no other and never passes as clean. */
+export function failureFindings(file: SourceFile, error: unknown, config: Config): Finding[] {
+  const message = error instanceof InputError ? error.message : `Skillgate failed here: ${messageOf(error)}`;
+  return findingsOf(notChecked, [{ file, span: file.lineSpan(1), message }], config);
+}
+
+export function findingsOf(rule: Rule, problems: readonly Problem[], config: Config): Finding[] {
+  const chosen = config.rules[rule.name];
+  if (chosen === 'off') return [];
+  return withoutRepeats(problems).map((problem) => ({
+    ...problem,
+    rule: rule.name,
+    severity: chosen ?? problem.severity ?? rule.severity,
+  }));
+}
+
+/** Each finding once, by file and position. Projects share the user's settings, and rules can fail alike. */
+export function inOrder(findings: readonly Finding[]): Finding[] {
+  const keyOf = ({ file, span, rule, message }: Finding): string => [file.path, span.start, rule, message].join('\0');
+  const byPath = (a: Finding, b: Finding): number =>
+    a.file.path === b.file.path ? 0 : a.file.path < b.file.path ? -1 : 1;
+  return [...new Map(findings.map((finding) => [keyOf(finding), finding])).values()].sort(
+    (a, b) => byPath(a, b) || a.span.start - b.span.start,
+  );
+}
+
+function runRules(config: Config, anchor: SourceFile, run: (rule: Rule) => Problem[] | undefined): Finding[] {
+  const findings = RULES.filter((rule) => config.rules[rule.name] !== 'off').flatMap((rule) => {
+    try {
+      return findingsOf(rule, run(rule) ?? [], config);
+    } catch (error) {
+      return failureFindings(anchor, error, config);
+    }
+  });
+  return inOrder(findings);
+}
+
+function withoutRepeats(problems: readonly Problem[]): readonly Problem[] {
+  if (problems.length < 2) return problems;
+  const groups = new Map<string | Problem, [Problem, ...Problem[]]>();
+  for (const problem of problems) {
+    const key = problem.repeatKey ?? problem;
+    const group = groups.get(key);
+    if (group) group.push(problem);
+    else groups.set(key, [problem]);
+  }
+  return [...groups.values()].map(([first, ...repeats]) => ({
+    ...first,
+    related: [...(first.related ?? []), ...repeats.map(({ file, span }) => ({ file, span, message: 'Here too.' }))],
+  }));
+}

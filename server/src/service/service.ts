@@ -1,0 +1,134 @@
+import { CONFIG_FILE } from '../config/config';
+import type { Project } from '../coverage/project';
+import { auditSkill, type SkillAudit } from '../features/audit';
+import type { Plan } from '../fixes/action';
+import { invalidConfig } from '../rules/invalid-config';
+import type { Finding } from '../rules/rule';
+import type { Skill } from '../skill/skill';
+import { InputError } from '../text/input-error';
+import { SourceFile } from '../text/source-file';
+import { basename, isInside, resolve } from '../workspace/paths';
+import { ownerOf, placeOf, type Owner } from '../workspace/place';
+import { readIfPossible, type Workspace } from '../workspace/workspace';
+import { assertContained } from './contained';
+import { trackFiles, type Files, type Host } from './files';
+import { failureFindings, findingsOf, inOrder, projectFindings, skillFindings } from './findings';
+import { scan, type Scan } from './scan';
+import type { View } from './view';
+
+/** The one API that the command line and the language server share. */
+export interface Service {
+  readonly files: Files;
+  scan(paths: readonly string[]): Scan;
+  /** Undefined if the file is no skill. Throws an InputError if it cannot be read. */
+  skillAt(path: string): SkillInProject | undefined;
+  /** The project that a file belongs to. */
+  projectAt(path: string): Project;
+  checkSkill(path: string): Finding[];
+  /** Findings in an owner's settings, hook scripts and configuration. */
+  checkProject(owner: Owner): Finding[];
+  /** All findings at or under the scanned paths. */
+  check(scan: Scan): Finding[];
+  audit(path: string): SkillAudit | undefined;
+  /** Plans a change to a file's project from the files as they are being edited, and vets it. */
+  planInProject(path: string, make: (project: Project) => Plan): Plan;
+  plan(path: string, make: (skill: Skill, project: Project) => Plan): Plan;
+  /** Repeats a query until no hook simulation that it needs is outstanding. */
+  settled<Result>(query: () => Result): Promise<Result>;
+}
+
+export interface SkillInProject {
+  readonly skill: Skill;
+  readonly project: Project;
+}
+
+export function createService(host: Host): Service {
+  const files = trackFiles(host);
+
+  function checkSkill(path: string): Finding[] {
+    const view = files.saved();
+    const place = placeOf(view.workspace, path);
+    if (!place) return [];
+    const configuration = view.configuration(place.root);
+    if (configuration.ignores(path)) return [];
+    try {
+      const skill = view.skill(path, place);
+      return skill ? skillFindings(skill, view.project(place)) : [];
+    } catch (error) {
+      const file = readIfPossible(view.workspace, path) ?? new SourceFile(path, '');
+      return failureFindings(file, error, configuration.config);
+    }
+  }
+
+  function checkProject(owner: Owner): Finding[] {
+    const view = files.edited();
+    const { config, faults, ignores } = view.configuration(owner.root);
+    const anchor = new SourceFile(resolve(owner.base, 'settings.json'), '');
+    const findings = [...findingsOf(invalidConfig, faults, config), ...projectFindings(view.project(owner), anchor)];
+    return findings.filter(({ file }) => !ignores(file.path));
+  }
+
+  function check({ paths, skills, owners, skipped }: Scan): Finding[] {
+    // A broken configuration changes every result, so it is shown whichever files were asked for.
+    const isAskedFor = ({ file, rule }: Finding): boolean =>
+      rule === invalidConfig.name || paths.some((path) => isInside(path, file.path));
+    return inOrder([
+      ...skills.flatMap(checkSkill),
+      ...owners.flatMap(checkProject).filter(isAskedFor),
+      ...[...skipped].flatMap(([folder, reason]) =>
+        failureFindings(new SourceFile(folder, ''), new InputError(reason), projectIn(files.saved(), folder).config),
+      ),
+    ]);
+  }
+
+  function planInProject(path: string, make: (project: Project) => Plan): Plan {
+    const view = files.edited();
+    const project = projectIn(view, path);
+    const [fault] = view.configuration(project.owner.root).faults;
+    if (fault) throw new InputError(`Mend ${CONFIG_FILE} first. ${fault.message}`);
+    const plan = make(project);
+    assertContained(plan.changes, project.owner, view.workspace);
+    return plan;
+  }
+
+  return {
+    files,
+    scan: (paths) => scan(files.saved(), paths),
+    skillAt: (path) => skillIn(files.saved(), path),
+    projectAt: (path) => projectIn(files.saved(), path),
+    checkSkill,
+    checkProject,
+    check,
+    audit(path) {
+      const found = skillIn(files.saved(), path);
+      return found && auditSkill(found.skill, found.project);
+    },
+    planInProject,
+    plan: (path, make) =>
+      planInProject(path, (project) => {
+        const found = skillIn(files.edited(), path);
+        if (!found) throw notASkill(path, project.workspace);
+        return make(found.skill, project);
+      }),
+    async settled(query) {
+      for (;;) {
+        const result = query();
+        if (!files.isSimulating()) return result;
+        await files.simulated();
+      }
+    },
+  };
+}
+
+export function notASkill(path: string, workspace: Workspace): InputError {
+  if (!workspace.stat(path)) return new InputError(`${path} does not exist.`);
+  return new InputError(`${basename(path)} is not a skill: name a SKILL.md, or a file under .claude/commands.`);
+}
+
+const projectIn = (view: View, path: string): Project => view.project(ownerOf(view.workspace, path));
+
+function skillIn(view: View, path: string): SkillInProject | undefined {
+  const place = placeOf(view.workspace, path);
+  const skill = place && view.skill(path, place);
+  return skill && { skill, project: view.project(skill.place) };
+}

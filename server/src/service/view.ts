@@ -1,0 +1,98 @@
+import picomatch from 'picomatch';
+import { CONFIG_FILE, DEFAULT_CONFIG } from '../config/config';
+import { readConfig } from '../config/read-config';
+import type { HookRuns } from '../coverage/hook-run';
+import type { Project } from '../coverage/project';
+import { RULES } from '../rules';
+import type { Problem } from '../rules/rule';
+import { readSkill, type Skill } from '../skill/skill';
+import { InputError } from '../text/input-error';
+import { remembered } from '../text/memo';
+import { SourceFile } from '../text/source-file';
+import { relative, resolve } from '../workspace/paths';
+import { placeOf, type Owner, type SkillPlace } from '../workspace/place';
+import { walk } from '../workspace/walk';
+import type { Workspace } from '../workspace/workspace';
+import type { Config } from '../config/config';
+
+/** What derives from one state of the files. When anything but a skill changes, the service makes a new one. */
+export interface View {
+  readonly workspace: Workspace;
+  configuration(root: string): Configuration;
+  project(owner: Owner): Project;
+  /** Undefined if the file is absent. Throws an InputError if it cannot be read. */
+  skill(path: string, place: SkillPlace): Skill | undefined;
+}
+
+export interface Configuration {
+  readonly config: Config;
+  readonly faults: readonly Problem[];
+  ignores(path: string): boolean;
+}
+
+export function createView(workspace: Workspace, hookRuns: HookRuns, guardText: () => string): View {
+  const configurations = new Map<string, Configuration>();
+  const projects = new Map<string, Project>();
+  const skills = new WeakMap<SourceFile, Skill>();
+  const skillPaths = new Map<string, string[]>();
+
+  const configuration = (root: string): Configuration =>
+    remembered(configurations, root, () => readConfiguration(workspace, root));
+
+  function skill(path: string, place: SkillPlace): Skill | undefined {
+    const file = workspace.read(path);
+    return file && remembered(skills, file, () => readSkill(file, place, workspace, configuration(place.root).config));
+  }
+
+  function readableSkill(path: string): Skill | [] {
+    try {
+      const place = placeOf(workspace, path);
+      return (place && skill(path, place)) ?? [];
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  }
+
+  const skillsUnder = (base: string): Skill[] =>
+    remembered(skillPaths, base, () =>
+      ['skills', 'commands'].flatMap((folder) => walk(workspace, `${base}/${folder}`).files),
+    ).flatMap(readableSkill);
+
+  const project = ({ scope, root, base, pluginName }: Owner): Project =>
+    remembered(projects, `${scope} ${base}`, () => ({
+      owner: { scope, root, base, pluginName },
+      workspace,
+      config: configuration(root).config,
+      hookRuns,
+      guardText,
+      skills: () => skillsUnder(base),
+    }));
+
+  return { workspace, configuration, project, skill };
+}
+
+function readConfiguration(workspace: Workspace, root: string): Configuration {
+  const path = resolve(root, CONFIG_FILE);
+  const defaults = { config: DEFAULT_CONFIG, faults: [], ignores: () => false };
+  try {
+    const file = workspace.read(path);
+    if (!file) return defaults;
+    const { config, faults } = readConfig(
+      file,
+      RULES.map(({ name }) => name),
+    );
+    // A folder's name ignores what lies in it, as in .gitignore.
+    const globs = config.ignore.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]);
+    const matches = picomatch(globs, { dot: true });
+    return {
+      config,
+      faults: faults.map((fault) => ({ file, ...fault })),
+      ignores: (candidate) => matches(relative(root, candidate)),
+    };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const file = new SourceFile(path, '');
+    return { ...defaults, faults: [{ file, span: file.lineSpan(1), message: error.message }] };
+  }
+}
