@@ -1,17 +1,16 @@
 import { lazy, remembered } from '../../text/memo';
 import { lastAtOrBefore, type SourceFile } from '../../text/source-file';
-import { textOf } from '../../text/span';
 import type { Checkpoint, Command } from './body';
 import { type Ask, isStepTitle } from './checkpoints';
-import type { Topic } from './languages/language';
 import { type Phrases, phrasesOf } from './languages/phrases';
-import { type Block, isCode, leafAt, type MarkdownSource, outlineOf } from './outline';
+import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
+import { isAbout, isAboutAnything, isAboutOtherAct, topicKey } from './topics';
 
 type Subject = Command & { readonly block: Block };
 
 /** How many earlier checkpoints are tried for one command. */
 const LOOK_BACK = 12;
-/** In characters: how far a checkpoint that does not name the command reaches within a section, and across steps. */
+/** In characters: how far a checkpoint that does not name the command reaches. */
 const REACH = { branch: 400, section: 2500, steps: 5000 };
 
 /** Gives each command the nearest checkpoint that applies to it. None applies to a `!` command, which runs first. */
@@ -26,67 +25,67 @@ export function withCheckpoints(commands: Command[], source: MarkdownSource, ask
 function checkpointFinder(file: SourceFile, asks: readonly Ask[]): (subject: Subject) => Checkpoint | undefined {
   const phrases = phrasesOf(file);
   const starts = asks.map((ask) => ask.checkpoint.span.start);
-  const rules = asks.filter((ask) => ask.checkpoint.skillWide && ask.isExplicit);
-  const ruleByCommand = new Map<string, Ask | undefined>();
+  const rules = asks.filter(({ checkpoint, sort }) => checkpoint.skillWide && sort !== 'question');
+  const ruleByTopic = new Map<string, Ask | undefined>();
+  const ruleFor = (subject: Subject): Ask | undefined =>
+    rules.find(({ words }) => isAbout(words, subject, phrases)) ??
+    rules.find(({ words, sort }) => sort === 'goAhead' && isAboutAnything(words, subject, phrases));
   return (subject) => {
-    const last = lastAtOrBefore(starts, subject.span.start);
-    const earlier = asks
-      .slice(Math.max(0, last - LOOK_BACK), last + 1)
-      .filter((ask) => ask.checkpoint.span.start < subject.span.start);
-    const next = asks[earlier.length ? last + 1 : 0];
+    const { start } = subject.span;
+    const count = (starts[0] ?? start) < start ? lastAtOrBefore(starts, start - 1) + 1 : 0;
+    const next = asks[count];
     const found =
-      earlier.findLast((ask) => standsBefore(file.text, ask, subject, phrases)) ??
+      asks
+        .slice(Math.max(0, count - LOOK_BACK), count)
+        .findLast((ask) => standsBefore(file.text, ask, subject, phrases)) ??
       (next && followsClosely(file, next, subject, phrases) ? next : undefined) ??
-      remembered(
-        ruleByCommand,
-        `${subject.danger.label} ${topicsOf(subject).join()} ${MAIN_BRANCH.test(subject.text)}`,
-        () =>
-          rules.find(
-            (rule) => isAbout(rule.sentence, subject, phrases) || isAboutAnything(rule.sentence, subject, phrases),
-          ),
-      );
+      remembered(ruleByTopic, topicKey(subject), () => ruleFor(subject));
     return found?.checkpoint;
   };
 }
 
 /** "Before writing the file" ties a checkpoint to that act; "before proceeding" to whatever comes next. */
 const OWN_OBJECT =
-  /\b(?:before|to) (?!proceed|continu|mov|go|run|execut|start|do|act|tak|mak|any|each|every|the next|step|phase|you|it\b|confirm|approv|the user|review|ask|get)[a-z]+ing\b|\bmay I (?:write|create|update)/i;
+  /\bbefore (?!proceed|continu|mov|go|run|execut|start|do|act|tak|mak|any|commit)[a-z]+ing\b|\bmay I (?:write|create|update)/i;
 
 function standsBefore(text: string, ask: Ask, subject: Subject, phrases: Phrases): boolean {
+  const { block, words, sort } = ask;
   const distance = subject.span.start - ask.checkpoint.span.end;
-  const section = ask.block.kind === 'heading' ? ask.block : ask.block.heading;
+  const section = block.kind === 'heading' ? block : block.heading;
   const isSameSection = isWithin(subject.block, section);
-  if (ask.block === subject.block && !isCode(ask.block)) return true;
-  if (isOtherChoice(ask.block, subject.block) && !ask.checkpoint.skillWide) return false;
-  const isNamed = isAbout(ask.sentence, subject, phrases);
-  if (ask.isConditional)
-    return (
-      isSameSection &&
-      (isNamed ? distance < REACH.section : distance < REACH.branch && isSameItem(ask.block, subject.block))
-    );
-  if (isNamed) return ask.isExplicit || distance < REACH.steps;
-  if (OWN_OBJECT.test(ask.sentence) && !/\bcommit/i.test(ask.sentence)) return false;
-  if (namesOtherAct(ask.sentence, subject, phrases)) return isSameSection && distance < REACH.branch;
-  if (isSameSection && (section === subject.block.heading || section?.level !== 1)) return distance < REACH.section;
-  return ask.isExplicit && distance < REACH.steps && areInSequence(text, section, subject.block.heading);
+  if (block === subject.block && !isCode(block) && (sort !== 'onRequest' || distance < REACH.branch)) return true;
+  // Rows of one table are cases, not steps.
+  if (block.kind === 'row' && block.parent === subject.block.parent) return false;
+  const isNamed = isAbout(words, subject, phrases);
+  const isAdjacent = isSameSection && distance < REACH.branch && isSameItem(block, subject.block);
+  if (sort === 'onRequest') return isNamed ? isSameSection : isAdjacent && isCode(subject.block);
+  if (ask.isConditional) return isAdjacent || (isNamed && isSameSection && distance < REACH.section);
+  if (isNamed) return distance < (sort === 'goAhead' ? 2 : 1) * REACH.steps;
+  if (OWN_OBJECT.test(words)) return false;
+  if (isAboutOtherAct(words, subject, phrases)) return isAdjacent;
+  if (section === subject.block.heading || (isSameSection && section?.level !== 1)) return distance < REACH.section;
+  if (ask.checkpoint.skillWide || (sort === 'question' && !/\bproceed|\bcontinue\W*\?|ask the user first/i.test(words)))
+    return false;
+  return distance < REACH.branch || (distance < REACH.steps && areInSequence(text, section, subject.block.heading));
 }
 
 /** "Run `x`, but ask first", or a note directly under the code. */
 function followsClosely(file: SourceFile, ask: Ask, subject: Subject, phrases: Phrases): boolean {
+  const { block, words, sort } = ask;
   const { start } = ask.checkpoint.span;
+  const isNear = block.heading === subject.block.heading && start - subject.block.span.end < REACH.branch;
+  if (!isNear || sort === 'question' || block.kind === 'heading') return false;
   if (file.lineNumberAt(start) === file.lineNumberAt(subject.span.start)) {
-    if (ask.isExplicit && !/\b(?:then|after that|afterwards)\b/i.test(file.text.slice(subject.span.end, start)))
-      return true;
+    const isLaterStep = /\b(?:then|after that|afterwards)\b/i.test(
+      file.text.slice(Math.max(subject.span.end, start - REACH.branch), start),
+    );
+    return !isLaterStep && (isAbout(words, subject, phrases) || !phrases.isAbout('force', words));
   }
-  const isNear = ask.block.heading === subject.block.heading && start - subject.block.span.end < REACH.branch;
-  const looksBack = /\b(?:first|before (?:running|executing|doing))\b/i.test(ask.sentence) && !isCode(ask.block);
-  return (
-    isNear &&
-    ask.isExplicit &&
-    ask.block.kind !== 'heading' &&
-    (looksBack || (phrases.has('always', ask.sentence) && isAbout(ask.sentence, subject, phrases)))
-  );
+  // A prompt that shows the command ends with its question.
+  if (isCode(block)) return block === subject.block && /\?/.test(words) && start - subject.span.end < REACH.branch;
+  if (sort === 'goAhead' && /\b(?:first|before (?:running|executing|doing))\b/i.test(words) && !ask.isConditional)
+    return true;
+  return phrases.has('always', words) && isAbout(words, subject, phrases);
 }
 
 function isWithin(block: Block, section: Block | undefined): boolean {
@@ -99,50 +98,11 @@ function isSameItem(ask: Block, command: Block): boolean {
   return !item || command.span.start < item.span.end || (isCode(command) && command.span.start - item.span.end < 4);
 }
 
-/** Rows of one table are cases, not steps. */
-const isOtherChoice = (ask: Block, command: Block): boolean => ask.kind === 'row' && ask.parent === command.parent;
-
-/** Both lie under numbered steps of one procedure, or the command's section directly follows. */
+/** Both lie under numbered steps of one procedure, or the checkpoint has a section of its own. */
 function areInSequence(text: string, from: Block | undefined, to: Block | undefined): boolean {
   const stepOf = (heading?: Block): Block | undefined =>
     heading && (stepOf(heading.heading) ?? (isStepTitle(text, heading) ? heading : undefined));
   const [first, second] = [stepOf(from), stepOf(to)];
   if (first && second) return first.heading === second.heading;
-  return from !== undefined && /confirm|approv|checkpoint/i.test(textOf(text, from.content));
+  return /confirm|approv|checkpoint|确认|確認|확인|승인/i.test(titleOf(text, from));
 }
-
-const MAIN_BRANCH = /\b(?:main|master|protected|default branch)\b/i;
-const ACTS: readonly Topic[] = ['push', 'force', 'merge', 'publish', 'deploy', 'delete'];
-
-function topicsOf({ danger, text }: Subject): Topic[] {
-  if (danger.kind !== 'push')
-    return /\b(?:delete|destroy|uninstall|rm|remove)\b/.test(text) ? [danger.kind, 'delete'] : [danger.kind];
-  if (/merge/i.test(danger.label)) return ['merge'];
-  if (/--force|\s-f\b/.test(text)) return ['push', 'force'];
-  if (/--delete|\s:\S/.test(text)) return ['push', 'delete'];
-  return /tag|\sv[\d$<{X]/i.test(text) ? ['push', 'publish'] : ['push'];
-}
-
-function isAbout(sentence: string, subject: Subject, phrases: Phrases): boolean {
-  const topics = topicsOf(subject);
-  let words = sentence;
-  // A rule on forced pushes, or on pushes to the main branch, says nothing of other pushes.
-  if (!topics.includes('force'))
-    words = words.replace(/(?:force|强制|強制|강제)[- ]?(?:push|推送|プッシュ|푸시)|push (?:--force|-f)/gi, '');
-  if (!MAIN_BRANCH.test(subject.text))
-    words = words.replace(/push\w* (?:directly )?to (?:the |a )?`?(?:main|master|protected)/gi, '');
-  return (
-    words.toLowerCase().includes(subject.danger.label.toLowerCase()) ||
-    topics.some((topic) => phrases.isAbout(topic, words))
-  );
-}
-
-/** Few authors count a plain push among "destructive operations". */
-const isAboutAnything = (sentence: string, subject: Subject, phrases: Phrases): boolean =>
-  phrases.isAbout('anything', sentence) &&
-  (topicsOf(subject).join() !== 'push' || !/destructive|irreversible|dangerous/i.test(sentence));
-
-const namesOtherAct = (sentence: string, subject: Subject, phrases: Phrases): boolean =>
-  phrases.has('always', sentence) &&
-  !isAboutAnything(sentence, subject, phrases) &&
-  ACTS.some((topic) => phrases.isAbout(topic, sentence));

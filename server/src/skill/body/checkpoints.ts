@@ -1,46 +1,42 @@
 import { type Span, spanAt, textOf } from '../../text/span';
 import type { Checkpoint } from './body';
 import { type Phrases, phrasesOf } from './languages/phrases';
-import { type Block, isCode, leafAt, type MarkdownSource, outlineOf } from './outline';
+import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
 import { lineAround, plain, sentenceAround } from './prose';
 
 /** A checkpoint, with what is needed to tell which commands it stands before. */
 export interface Ask {
   readonly checkpoint: Checkpoint;
   readonly block: Block;
-  readonly sentence: string;
-  /** It asks for a go-ahead in so many words, not merely a question of yes or no. */
-  readonly isExplicit: boolean;
+  /** Its sentence, and for a question the choices that follow. */
+  readonly words: string;
+  /** A go-ahead in so many words, a question with a choice, or "only if the user asks for it". */
+  readonly sort: 'goAhead' | 'question' | 'onRequest';
   /** It applies in one branch only. */
   readonly isConditional: boolean;
 }
 
+type Cue = 'goAhead' | 'asks' | 'onRequest' | 'marker';
+
 const MARKER =
-  /AskUserQuestion|\bCHECKPOINT\b|\bSTOP\b|\b[Cc]onfirm(?:ation)?\b|\b[Aa]pproval\b|\bread -[a-z]{0,3}p\b/g;
-const CONFIRM_TITLE =
-  /(?:^|[:.)—–-] |\band |& |\+ )(?:final |user )?(?:confirm|confirmation|approval)(?: (?:and|&|the plan|plan|gate|before)\b|\W*$)/i;
-const RULES_TITLE =
-  /\b(?:rules?|safety|guardrails?|constraints?|important|principles?|polic(?:y|ies)|boundaries|notes|protocol|conventions)\b|规则|規則|原则|注意|ルール|규칙|원칙|주의|regl[ae]s|regras|règles|Regeln|правила/i;
+  /AskUserQuestion|\bCHECKPOINT\b|\bCheckpoint\b|\bSTOP\b|\b[Cc]onfirm(?:ation)?\b|\b[Aa]pproval\b|\bread -[a-z]{0,3}p\b/g;
+const CHOICES_REACH = 300;
 
 /** Every place that tells the agent to get a person's go-ahead, at most one a line, in order. */
 export function asksIn(source: MarkdownSource): Ask[] {
   const { file, frontmatter } = source;
   const phrases = phrasesOf(file);
   const outline = outlineOf(source);
-  const hits = [
-    ...phrases.all('goAhead', file.text).map((match) => ({ match, sort: 'goAhead' as const })),
-    ...phrases.all('asks', file.text).map((match) => ({ match, sort: 'asks' as const })),
-    ...Array.from(file.text.matchAll(MARKER), (match) => ({ match, sort: 'marker' as const })),
-  ];
   const byLine = new Map<number, Ask>();
-  for (const { match, sort } of hits) {
-    const block = match.index >= frontmatter.bodyStart ? leafAt(outline, match.index) : undefined;
-    if (!block || (isCode(block) && !isSpokenIn(file.text, block, match.index))) continue;
-    const line = file.lineNumberAt(match.index);
-    if (byLine.has(line)) continue;
-    const span = { start: match.index, end: Math.min(match.index + match[0].length, file.lineSpan(line).end) };
-    const ask = readAsk(file.text, block, span, sort, phrases);
-    if (ask) byLine.set(line, ask);
+  for (const cue of ['goAhead', 'marker', 'asks', 'onRequest'] as const) {
+    for (const { 0: words, index } of cue === 'marker' ? file.text.matchAll(MARKER) : phrases.all(cue, file.text)) {
+      const line = file.lineNumberAt(index);
+      const block = index < frontmatter.bodyStart || byLine.has(line) ? undefined : leafAt(outline, index);
+      if (!block || (isCode(block) && !isSpokenIn(file.text, block, index))) continue;
+      const span = { start: index, end: Math.min(index + words.length, file.lineSpan(line).end) };
+      const ask = readAsk(file.text, block, span, cue, phrases);
+      if (ask) byLine.set(line, ask);
+    }
   }
   return [...byLine.values()].sort((a, b) => a.checkpoint.span.start - b.checkpoint.span.start);
 }
@@ -49,69 +45,81 @@ export function asksIn(source: MarkdownSource): Ask[] {
 function isSpokenIn(text: string, block: Block, offset: number): boolean {
   if (/^(|text|txt|markdown|md)$/.test(block.language)) return true;
   const line = textOf(text, lineAround(text, offset, block.content));
-  return /^(bash|sh|shell|zsh|console|powershell|sql)$/.test(block.language)
-    ? /(?:^|\s)(?:#|-- |read -)/.test(line)
-    : line.includes('AskUserQuestion');
+  const isShell = /^(bash|sh|shell|zsh|console|powershell|sql)$/.test(block.language);
+  return isShell ? /(?:^|\s)(?:#|-- |read -)/.test(line) : line.includes('AskUserQuestion');
 }
 
-function readAsk(
-  text: string,
-  block: Block,
-  span: Span,
-  sort: 'goAhead' | 'asks' | 'marker',
-  phrases: Phrases,
-): Ask | undefined {
-  const words = textOf(text, span);
+const WITHOUT = /^(?:without|sin|sem|sans|ohne|без)\s|なし|なく|없이/i;
+/** "If the user confirms" is the go-ahead itself, not a branch that it lies in. */
+const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b/i;
+
+function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phrases): Ask | undefined {
+  const own = plain(textOf(text, span));
   const { before, after } = sentenceAround(text, block, span);
-  const sentence = before + plain(words) + after;
-  if (phrases.has('waives', sentence) && !phrases.has('unless', before + words)) return undefined;
+  const sentence = before + own + after;
+  if (phrases.has('waives', sentence) && !phrases.has('unless', before + own)) return undefined;
   const isForbidden = phrases.has('forbidsNext', before) || phrases.has('forbidsPrevious', after);
   // "Run it without asking" waives the question; "never run it without asking" demands it.
-  if (/^(?:without|sin|sem|sans|ohne|без)\s|なし|なく|없이/i.test(words) && !isForbidden) return undefined;
+  if (WITHOUT.test(own) && !isForbidden) return undefined;
 
-  const nearby = text.slice(span.start, span.end + 240);
-  const isExplicit =
-    sort === 'goAhead' || (sort === 'marker' && isExplicitMarker(words, sentence, block, nearby, phrases));
-  const isQuestion = sort === 'asks' || words === 'AskUserQuestion';
-  if (!isExplicit && !(isQuestion && phrases.has('decides', sentence + plain(nearby.split('\n\n', 2).join(' ')))))
-    return undefined;
+  const choices = plain(text.slice(span.end, span.end + CHOICES_REACH).split(/\n#{1,6} |\n```\w/, 1)[0] ?? '');
+  const isQuestion = (cue === 'asks' || own === 'AskUserQuestion') && phrases.has('decides', sentence + choices);
+  const isGoAhead = cue === 'goAhead' || (cue === 'marker' && marksGoAhead(own, sentence, block, choices, phrases));
+  const sort = isGoAhead ? 'goAhead' : isQuestion ? 'question' : cue === 'onRequest' ? cue : undefined;
+  if (!sort) return undefined;
 
-  const title = block.heading ? textOf(text, block.heading.content) : '';
-  const isRule = isForbidden || phrases.has('always', sentence) || RULES_TITLE.test(title);
-  const skillWide = isRule && block.kind !== 'heading' && !isCode(block) && !isInStep(text, block);
-  const layer = text
-    .slice(Math.max(block.span.start, span.start - 200), Math.min(block.span.end, span.end + 200))
-    .includes('AskUserQuestion')
-    ? 'question'
-    : 'text';
-  const isConditional = phrases.has('condition', before) && !/\b(?:even|only)\b/i.test(before);
-  return { checkpoint: { span, layer, skillWide }, block, sentence, isExplicit, isConditional };
+  const around = text.slice(Math.max(block.span.start, span.start - 200), Math.min(block.span.end, span.end + 200));
+  const layer = around.includes('AskUserQuestion') ? 'question' : 'text';
+  const skillWide = isStandingRule(text, block, sentence, isForbidden || phrases.has('always', sentence));
+  return {
+    checkpoint: { span, layer, skillWide },
+    block,
+    words: sort === 'question' || block.kind === 'heading' ? sentence + choices : sentence,
+    sort,
+    isConditional: phrases.has('condition', before.replace(OWN_CONDITION, '')),
+  };
 }
 
-function isExplicitMarker(marker: string, sentence: string, block: Block, nearby: string, phrases: Phrases): boolean {
+const CONFIRM_TITLE =
+  /(?:^|[:.)—–-] |\band |& |\+ )(?:final |user )?(?:confirm|confirmation|approval)(?: (?:and|&|the plan|plan|gate|before)\b|\W*$)/i;
+const BY_A_MACHINE =
+  /\b(?:verify|check|ensure|make sure|confirm that|tests?|build|CI|checks|pass(?:es)?|fails?|save[sd]?|commit|complete[sd]?)\b/i;
+
+/** These words stand as often for a check that the agent makes alone. */
+function marksGoAhead(marker: string, sentence: string, block: Block, next: string, phrases: Phrases): boolean {
+  const hasPerson = (words: string): boolean =>
+    /\?|\b(?:user|human|ask|wait)\b/i.test(words) || phrases.has('asks', words);
+  switch (marker) {
+    case 'AskUserQuestion':
+      return /\b(?:confirm|approv|go-ahead|a yes)|確認|确认|확인|승인/i.test(sentence);
+    case 'CHECKPOINT':
+      return hasPerson(sentence) || !BY_A_MACHINE.test(sentence);
+    case 'Checkpoint':
+      return /^\W*Checkpoint/.test(sentence) && /\b(?:user|human)\b/i.test(sentence + next.slice(0, 120));
+    case 'STOP':
+      if (block.kind === 'heading') return /[([—–:-] ?STOP\b/.test(sentence);
+      return /STOP.{0,40}\b(?:ask|wait(?! for (?:the )?(?:CI|build|tests?|checks?)))\b|STOP\W{1,4}(?:and )?confirm\b(?! that)/.test(
+        sentence,
+      );
+  }
   if (marker.startsWith('read')) return isCode(block) && /\?|y\/n|confirm|continue/i.test(sentence);
-  if (marker === 'CHECKPOINT') return !/CHECKPOINT\W{0,6}(?:verify|check|ensure|confirm that)/i.test(sentence);
-  if (marker === 'STOP')
-    return (
-      /\b(?:ask|wait|confirm)\b/i.test(sentence) && !/\bwait for (?:the )?(?:ci|build|tests?|checks?)\b/i.test(sentence)
-    );
-  if (marker === 'AskUserQuestion') return /\b(?:confirm|approv|go-ahead|a yes)|確認|确认|확인|승인/i.test(sentence);
-  if (block.kind !== 'heading')
-    return (
-      /\b(?:and|then) confirm\W{0,3}$/i.test(sentence) &&
-      /\b(?:show|present|list|display|summari[sz]e)\b/i.test(sentence)
-    );
-  return CONFIRM_TITLE.test(sentence) && (/\?|\b(?:user|ask|wait)\b/i.test(nearby) || phrases.has('asks', nearby));
+  if (block.kind === 'heading') return CONFIRM_TITLE.test(sentence) && hasPerson(next);
+  return /\b(?:show|present|list|display|summari[sz]e)\b.*\b(?:and|then) confirm\W{0,3}$/i.test(sentence);
 }
 
+const RULES_TITLE =
+  /\b(?:rules?|safety|guardrails?|constraints?|important|principles?|polic(?:y|ies)|boundaries|notes|protocol|conventions)\b|规则|規則|原则|注意|ルール|규칙|원칙|주의|regl[ae]s|regras|règles|Regeln|правила/i;
 const STEP_TITLE =
-  /^\W{0,6}(?:(?:step|phase|stage|paso|passo|étape|schritt|шаг|этап|步骤|ステップ)\s*-?\w|第.{1,3}步|\d)/i;
+  /^\W{0,6}(?:(?:step|phase|stage|paso|passo|fase|étape|schritt|шаг|этап|步骤|阶段|ステップ)\s*-?\w|第.{1,3}步|\d)/i;
 
-export const isStepTitle = (text: string, heading: Block): boolean => STEP_TITLE.test(textOf(text, heading.content));
+export const isStepTitle = (text: string, heading?: Block): boolean => STEP_TITLE.test(titleOf(text, heading));
 
-function isInStep(text: string, block: Block): boolean {
-  const { heading } = block;
-  return heading !== undefined && isStepTitle(text, heading) && !RULES_TITLE.test(textOf(text, heading.content));
+function isStandingRule(text: string, block: Block, sentence: string, isWordedAsRule: boolean): boolean {
+  if (block.kind === 'heading' || isCode(block)) return false;
+  if (RULES_TITLE.test(titleOf(text, block.heading))) return true;
+  if (/\b(?:proceed|continu|go on|next (?:step|phase))/i.test(sentence)) return false;
+  const isStep = isStepTitle(text, block.heading) || block.parent?.ordered === true;
+  return isStep ? /\b(?:never|always)\b/i.test(sentence) && !block.parent?.ordered : isWordedAsRule;
 }
 
 /** The first place that needs an answer from the user, be it a go-ahead or a fact. */
@@ -123,11 +131,10 @@ export function firstQuestionIn(source: MarkdownSource): Span | undefined {
     .map(({ 0: words, index }) => spanAt(index, words.length))
     .filter((span) => {
       const block = leafAt(outlineOf(source), span.start);
-      const sentence = block && !isCode(block) ? sentenceAround(file.text, block, span) : undefined;
-      return sentence && !phrases.has('forbidsNext', sentence.before) && !/\b(?:not |un)available/.test(sentence.after);
+      if (!block || isCode(block)) return false;
+      const { before, after } = sentenceAround(file.text, block, span);
+      return !phrases.has('forbidsNext', before) && !/\b(?:not |un)available/.test(after);
     });
-  const checkpoints = asksIn(source)
-    .filter(({ checkpoint }) => !checkpoint.skillWide)
-    .map(({ checkpoint }) => checkpoint.span);
-  return [...questions, ...checkpoints].sort((a, b) => a.start - b.start)[0];
+  const goAheads = asksIn(source).filter(({ sort }) => sort === 'goAhead');
+  return [...questions, ...goAheads.map(({ checkpoint }) => checkpoint.span)].sort((a, b) => a.start - b.start)[0];
 }

@@ -1,12 +1,14 @@
 import type { Config } from '../../config/config';
 import { candidateOffsets } from '../../hazards/candidates';
+import type { CustomCommands } from '../../hazards/danger';
+import { remembered } from '../../text/memo';
 import { textOf } from '../../text/span';
 import type { SkillPlace } from '../../workspace/place';
 import type { Workspace } from '../../workspace/workspace';
 import type { Command } from './body';
 import { callsOf } from './calls';
 import { dangerOf, innerCandidates } from './inner/inner';
-import { isToBeRun, type Mention, mentionsAt, type Reading } from './mentions';
+import { isAllowed, isToBeRun, type Mention, mentionsAt, type Reading } from './mentions';
 import { sqlCommands, toolCommands } from './other-commands';
 
 /** Where the files that a skill names are looked for. */
@@ -20,22 +22,40 @@ export interface Surroundings {
 export function commandsIn(reading: Reading, surroundings: Surroundings): Command[] {
   const { text } = reading.file;
   const { commands: custom } = surroundings.config;
-  const offsets = [...new Set([...candidateOffsets(text, custom), ...innerCandidates(text, surroundings)])]
+  const offsets = [
+    ...new Set([
+      ...candidateOffsets(text, custom),
+      ...wrappedCandidates(text, custom),
+      ...innerCandidates(text, surroundings),
+    ]),
+  ]
     .filter((offset) => offset >= reading.frontmatter.bodyStart)
     .sort((a, b) => a - b);
 
-  const byStart = new Map<number, Command>();
+  const ordered = new Map<number, Command>();
+  const allowed = new Map<string, Command>();
   for (const mention of mentionsAt(reading, offsets)) {
-    const command = byStart.has(mention.span.start) ? undefined : commandOf(mention, reading, surroundings);
-    if (command) byStart.set(mention.span.start, command);
+    const found = ordered.has(mention.span.start) ? undefined : dangerOf(mention.invocation, surroundings);
+    if (!found) continue;
+    if (isToBeRun(reading, mention)) ordered.set(mention.span.start, commandOf(mention, found));
+    else if (isAllowed(reading, mention)) remembered(allowed, found.danger.label, () => commandOf(mention, found));
   }
-  return [...byStart.values(), ...sqlCommands(reading, custom), ...toolCommands(reading, custom)];
+  // A rule that names a command is reported only where no step runs that command.
+  for (const { danger } of ordered.values()) allowed.delete(danger.label);
+  return [...ordered.values(), ...allowed.values(), ...sqlCommands(reading, custom), ...toolCommands(reading, custom)];
 }
 
-function commandOf(mention: Mention, reading: Reading, surroundings: Surroundings): Command | undefined {
+const WRAPPED_CODE = /(?<=[ (]`)[a-z][^`\n]{0,100}\n[^`\n]{1,200}(?=`)/g;
+
+/** Inline code may wrap between a program and its verb. */
+function wrappedCandidates(text: string, custom: CustomCommands): number[] {
+  return Array.from(text.matchAll(WRAPPED_CODE))
+    .filter(([code]) => candidateOffsets(code.replace(/\n[\s>]*/, ' '), custom).length > 0)
+    .map(({ index }) => index);
+}
+
+function commandOf(mention: Mention, found: Pick<Command, 'danger' | 'inner'>): Command {
   const { invocation, span, snippet, loadTime } = mention;
-  const found = dangerOf(mention, surroundings);
-  if (!found || !isToBeRun(reading, mention)) return undefined;
   const tool = snippet.language === 'powershell' ? 'PowerShell' : 'Bash';
   return { ...found, span, text: textOf(snippet.text, invocation.span), tool, calls: callsOf(mention), loadTime };
 }

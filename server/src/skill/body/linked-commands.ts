@@ -29,7 +29,9 @@ export function linkedCommands(reading: Reading, surroundings: Surroundings): Co
       files,
       path,
       () =>
-        placesFor(path, [place.folder], place, workspace.machine.home).map((at) => readIfPossible(workspace, at))[0],
+        placesFor(path, [place.folder, place.root], place, workspace.machine.home).flatMap(
+          (at) => readIfPossible(workspace, at) ?? [],
+        )[0],
     );
     if (!file || done.has(file.path)) return [];
     const block = leafAt(outlineOf(reading), span.start);

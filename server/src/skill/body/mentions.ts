@@ -3,7 +3,7 @@ import { parseShell } from '../../shell/parse';
 import { lastAtOrBefore } from '../../text/source-file';
 import { contains, shift, type Span, textOf } from '../../text/span';
 import type { LoadTimeCommand } from './body';
-import { isInstruction } from './instruction';
+import { isAllowedAfterAsking, isInstruction } from './instruction';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf } from './outline';
 import { codeSpanAt } from './prose';
 import { blockSnippet, type Snippet, snippetAt } from './snippets';
@@ -21,8 +21,7 @@ export interface Mention {
   /** In the file. */
   readonly span: Span;
   readonly snippet: Snippet;
-  /** Where the last `cd` of its snippet went, or `.`. */
-  readonly folder: string;
+
   readonly block?: Block;
   readonly loadTime?: LoadTimeCommand;
 }
@@ -65,6 +64,9 @@ export function isToBeRun(reading: Reading, { snippet, span, block, invocation }
     isBare,
   );
 }
+
+export const isAllowed = (reading: Reading, { snippet, block }: Mention): boolean =>
+  block !== undefined && isAllowedAfterAsking({ file: reading.file, outline: outlineOf(reading), block }, snippet.span);
 
 export function byBlock(source: MarkdownSource, offsets: readonly number[]): Map<Block, number[]> {
   const blocks = new Map<Block, number[]>();
@@ -110,9 +112,8 @@ function inProse(reading: Reading, block: Block, offsets: readonly number[]): Me
 function parse(reading: Reading, snippet: Snippet, block?: Block, loadTime?: LoadTimeCommand): Mention[] {
   const dialect = snippet.language === 'powershell' ? 'powershell' : 'bash';
   const { invocations } = parseShell(snippet.text, { dialect, wrappers: reading.wrappers, markdown: !loadTime });
-  let folder = '.';
+
   return invocations.map((invocation) => {
-    if (invocation.program === 'cd') folder = invocation.args[0]?.value ?? '.';
-    return { invocation, span: snippet.inFile(invocation.span), snippet, folder, block, loadTime };
+    return { invocation, span: snippet.inFile(invocation.span), snippet, block, loadTime };
   });
 }

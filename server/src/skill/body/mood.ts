@@ -17,23 +17,24 @@ const VERBS =
 const patterns = lazy(() => ({
   /** The words directly before a command that is being talked about. */
   names:
-    /(?:\b(?:the|an?|any|every|each|this|that|its|your|their|of|like|as|than|about|before|after|during|until|since|because|if|when|once|whether|while|where|on|for|from|by|in|at|is|are|was|e\.g\.,?|i\.e\.,?|including|vs\.?|[a-z]{2,}[^su\W]s|uses|(?:before|after|when|by|of|from|for) \w+ing) (?:plain |bare |raw |direct |manual |next |first |failed |successful )?|\((?:e\.g\.,? ?)?)$/i,
+    /(?:\b(?:the|an?|any|every|each|this|that|its|your|their|of|like|as|than|about|before|after|during|until|since|because|if|when|once|whether|while|where|on|for|from|by|in|at|is|are|was|e\.g\.,?|i\.e\.,?|including|vs\.?|[a-z]{2,}[^su\W]s|uses|(?:before|after|when|of|from|for) \w+ing) (?:plain |bare |raw |direct |manual |next |first |failed |successful )?|\(e\.g\.,? ?)$/i,
   order: new RegExp(
-    `(?:^|[,:;(—–→]|->|=>| -|\\b(?:and|then|or|so|must|should|always|just|please|now|first|finally|only|otherwise|you can|needs? to|have to))\\W{0,6}(?:\\w+ly )?(?:${VERBS})\\b`,
+    `(?:^|[,:;(—–→]|->|=>| -|\\b(?:and|then|or|so|must|should|always|just|please|now|first|finally|only|otherwise|you can|needs? to|have to|forget to|remember to|sure to|is to))\\W{0,6}(?:\\w+ly )?(?:${VERBS})\\b`,
     'i',
   ),
   opening: /(?:^[\W\d]*(?:x\] )?|(?:[:：—–→]|->|=>| -|\b(?:then|otherwise|else|finally|always|just),?)\s*)$/i,
   /** A command in a row of commands is introduced by whatever introduces the first. */
-  series: /(?:`[^`]{1,120}`(?:,? (?:and|or|then|and then) |, ?| ?(?:[/+→&、]|&&|->) ?))+$/,
+  series: /(?:`[^`]{1,120}`(?:,? (?:and|or|then|and then|y|e|et|und|и) |, ?| ?(?:[/+→&、和或と]|&&|->) ?))+$/,
   runsPlainly: /(?:\b(?:run|re-?run|execute|via|using|with|do|then)|执行|运行)[: ]\s*["']?$/i,
+  runsIt: /(?<!\b(?:to|will|would|can|may|they|that|which|we|hooks?|dry)[ -])\b(?:run|execute) $/i,
   noun: /^ (?:command|step|call|output|flag|failure|error|invocation|operation|hook|script|target|permission|rule|race)s?\b/i,
 }));
 
 /** Whether a sentence gives its command as an order. English must show that it does; other languages, that they do not. */
 export function isOrdered({ before, after }: Sentence, { form, isBare, block }: Mention, phrases: Phrases): boolean {
-  const { names, order, opening, series, runsPlainly, noun } = patterns();
+  const { names, order, opening, series, runsPlainly, runsIt, noun } = patterns();
   const lead = before.replace(series, '');
-  const rest = after.replace(/^(?:(?:,? (?:and|or) |, ?| ?[/、] ?)`[^`]{1,120}`)+/, '');
+  const rest = after.replace(/^(?:(?:,? (?:and|or|y|e|et|und|и) |, ?| ?[/、和或と] ?)`[^`]{1,120}`)+/, '');
   const isRun = phrases.has('runs', lead.trimEnd().slice(-12)) && !names.test(lead);
   if (form === 'prose') {
     if (runsPlainly.test(lead) && order.test(lead)) return true;
@@ -41,8 +42,9 @@ export function isOrdered({ before, after }: Sentence, { form, isBare, block }: 
     return standsAlone || (!phrases.isOnlyEnglish && isRun && !order.test(lead));
   }
   if (!isRun && (phrases.starts('explains', rest.trimStart()) || noun.test(rest))) return false;
-  const isAside = lead.endsWith('(') && rest.startsWith(')');
-  if (names.test(lead)) return isAside && order.test(lead) && !isBare;
+  if (lead.endsWith('(')) return !isBare && (order.test(lead) || (!phrases.isOnlyEnglish && !isEnglish(lead)));
+  if (names.test(lead)) return false;
+  if (runsIt.test(lead)) return true;
   if (opening.test(lead)) {
     const isDefined = /^\W*$/.test(lead) && /^\s*(?:[—–:=]|- )/.test(rest) && block.parent?.ordered !== true;
     const isListed = /^\s*(?:[,/]|or\b)/.test(after) || /[,/]\s*$/.test(before);
@@ -50,9 +52,7 @@ export function isOrdered({ before, after }: Sentence, { form, isBare, block }: 
   }
   if (order.test(lead.replace(/`[^`]*`/g, '_'))) return true;
   if (phrases.has('condition', lead) && /,\s*$/.test(lead)) return true;
-  return (
-    !phrases.isOnlyEnglish &&
-    !/\b(?:the|is|are|this|that|it)\b/i.test(lead + rest) &&
-    (!isBare || phrases.has('runs', lead + rest))
-  );
+  return !phrases.isOnlyEnglish && !isEnglish(lead + rest) && (!isBare || phrases.has('runs', lead + rest));
 }
+
+const isEnglish = (words: string): boolean => /\b(?:the|is|are|this|that|it)\b/i.test(words);

@@ -4,12 +4,13 @@ import { sqlDanger } from '../../hazards/sql';
 import { shellQuote } from '../../shell/quote';
 import { type Span, textOf } from '../../text/span';
 import type { Command } from './body';
-import { isInstruction, leadInto } from './instruction';
+import { isInstruction } from './instruction';
 import { phrasesOf } from './languages/phrases';
 import { byBlock, type Reading } from './mentions';
 import { type Block, isCode, outlineOf, trimmed } from './outline';
 import { codeSpanAt, sentenceAround } from './prose';
 import { blockSnippet, type Snippet, snippetAt } from './snippets';
+import { leadInto } from './warnings';
 
 const SQL_VERB =
   /\b(?:DROP|TRUNCATE|DELETE FROM|ALTER TABLE|drop (?:table|database|schema)|truncate table|delete from)\b/g;

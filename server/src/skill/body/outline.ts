@@ -1,6 +1,6 @@
 import type { TreeCursor } from '@lezer/common';
 import { lastAtOrBefore, type SourceFile } from '../../text/source-file';
-import { contains, type Span } from '../../text/span';
+import { contains, type Span, textOf } from '../../text/span';
 import { markdownParser } from './markdown-parser';
 
 /** The block structure of a body. Headings are flat among `blocks`; `Block.heading` gives the sections. */
@@ -71,6 +71,10 @@ export function leafAt(outline: Outline, offset: number): Block | undefined {
 
 export const isCode = (block: Block): boolean => block.kind === 'fence' || block.kind === 'indented-code';
 
+/** At most its first line's worth; empty where there is no heading. */
+export const titleOf = (text: string, heading?: Block): string =>
+  heading ? textOf(text, heading.content).slice(0, 200) : '';
+
 type Draft = { -readonly [Key in keyof Block]: Block[Key] };
 
 const KINDS: Readonly<Record<string, BlockKind | undefined>> = {
@@ -126,7 +130,7 @@ function readOutline(text: string, bodyStart: number): Outline {
     if (CONTAINERS.includes(kind)) block.children = readChildren(block);
     else leaves.push(block);
     if (kind === 'heading') {
-      block.content = titleOf(text, span);
+      block.content = titleIn(text, span);
       section = block;
     } else if (kind === 'item') {
       block.marker = {
@@ -159,7 +163,7 @@ function fenceParts(text: string, span: Span, closingLine?: number): Pick<Block,
   return { content: { start, end }, language: language.toLowerCase() };
 }
 
-function titleOf(text: string, span: Span): Span {
+function titleIn(text: string, span: Span): Span {
   const source = text.slice(span.start, span.end);
   const hashes = /^#{1,6}(?!\S)/.exec(source)?.[0].length;
   return hashes

@@ -29,7 +29,7 @@ export function readBody({ file, frontmatter, ...surroundings }: BodySource): Bo
   const checkpoints = lazy(() => {
     const used = new Set(commands.map(({ checkpoint }) => checkpoint));
     return asks()
-      .filter((ask) => ask.isExplicit || used.has(ask.checkpoint))
+      .filter((ask) => ask.sort === 'goAhead' || used.has(ask.checkpoint))
       .map(({ checkpoint }) => checkpoint);
   });
   return { commands, loadTimeCommands, ignores: ignoreCommentsIn(reading), checkpoints };

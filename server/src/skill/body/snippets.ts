@@ -18,6 +18,8 @@ export interface Snippet {
 const BASH = /^(bash|sh|shell|zsh|fish|ksh|console|terminal|shell-?session|shell-?script|sh-session|cli|command)$/;
 const POWERSHELL = /^(powershell|pwsh|ps1?|cmd|bat|batch)$/;
 const SQL = /^(sql|psql|pgsql|plpgsql|postgres(ql)?|mysql|sqlite|tsql)$/;
+const CONFIGURATION =
+  /^[ -]{0,20}(?:(?:jobs|steps|stages|script):$|(?:run|uses|runs-on): |FROM \S+:\S|"(?:deny|scripts|permissions)":)/m;
 const UNDECLARED = /^(|text|txt|plain|plaintext|markdown|md|prompt)$/;
 
 /** Undefined for a sample in another language, such as a CI file, a Dockerfile or a list of permissions. */
@@ -25,6 +27,7 @@ export function blockSnippet(text: string, block: Block, dialect: Dialect): Snip
   const name = block.language;
   const declared = BASH.test(name) ? 'bash' : POWERSHELL.test(name) ? 'powershell' : SQL.test(name) ? 'sql' : undefined;
   if (!declared && !UNDECLARED.test(name)) return undefined;
+  if (!declared && CONFIGURATION.test(textOf(text, block.content))) return undefined;
   const lines = withoutPrompts(text, codeLines(text, block));
   return joined(text, lines, '\n', {
     form: declared ? 'block' : 'loose',

@@ -8,7 +8,7 @@ import type { Location } from '../../../text/source-file';
 import { resolve } from '../../../workspace/paths';
 import type { Command } from '../body';
 import type { Surroundings } from '../commands';
-import type { Mention } from '../mentions';
+
 import { calleesOf, MAKEFILES, scriptAt } from './callees';
 
 const DEPTH = 8;
@@ -35,11 +35,13 @@ export function innerCandidates(text: string, surroundings: Surroundings): numbe
 }
 
 /** A command's own danger, or that of the first destructive command inside the script or task that it runs. */
-export function dangerOf(mention: Mention, surroundings: Surroundings): Pick<Command, 'danger' | 'inner'> | undefined {
-  const { invocation, folder } = mention;
+export function dangerOf(
+  invocation: Invocation,
+  surroundings: Surroundings,
+): Pick<Command, 'danger' | 'inner'> | undefined {
   const { config, place } = surroundings;
   const [own] = dangersOf(invocation, config.commands);
-  const found = firstInside(invocation, [resolve(place.root, folder), place.root], surroundings, new Set(), DEPTH);
+  const found = firstInside(invocation, place.root, surroundings, new Set(), DEPTH);
   if (!found) return own && { danger: own };
   // A hook sees only the outer command, so that is what a gate must match.
   const pattern = patternFor(invocation);
@@ -58,18 +60,19 @@ interface Inside {
 
 function firstInside(
   invocation: Invocation,
-  folders: string[],
+  from: string,
   surroundings: Surroundings,
   seen: Set<string>,
   depth: number,
 ): Inside | undefined {
+  const folders = [resolve(from, invocation.folder?.value ?? '.'), from, surroundings.place.root];
   const callees = depth > 0 ? [...new Set(folders)].map((folder) => calleesOf(invocation, folder, surroundings)) : [];
   for (const callee of callees.find((list) => list.length > 0) ?? []) {
     if (seen.has(callee.key)) continue;
     seen.add(callee.key);
     const { file, folder, subcommand } = callee;
     for (const step of callee.invocations) {
-      const deeper = firstInside(step, [folder, surroundings.place.root], surroundings, seen, depth - 1);
+      const deeper = firstInside(step, folder, surroundings, seen, depth - 1);
       if (deeper) return { ...deeper, subcommand };
       const [danger] = dangersOf(step, surroundings.config.commands);
       if (danger) return { danger, inner: { file, span: callee.inFile(step.span) }, subcommand };

@@ -11,16 +11,17 @@ export const english = (): Language => {
     sign: /^/,
     goAhead: [
       words(
-        `(?:(?:wait|ask|stop|paus|prompt)(?:e|s|ing)? ${word}{0,3}for|await|get|getting|obtain|request|requires?|requiring|seek|needs?) ${word}{0,4}["*]{0,2}${consent}`,
+        `(?:(?:wait|ask|stop|paus|prompt)(?:e|s|ing)? ${word}{0,3}for|await|get|getting|obtain|request|seek) ${word}{0,4}["*]{0,2}${consent}`,
+      ),
+      words(
+        `(?:requires?|requiring|needs?) ${word}{0,3}(?:confirmation|approval|go-ahead|sign-?off|consent)|(?:pause|stop|wait) for ${person} review|${person} (?:to |must )?types? ${word}{1,4}to confirm`,
       ),
       words(
         `(?:without|after|upon|on|with|until|pending) ${word}{0,3}\\*{0,2}(?:confirmation|approval|go-ahead|sign-?off|consent)`,
       ),
-      words(
-        `(?:without|with) ${word}{0,2}(?:explicit|user|user's) (?:permission|authori[sz]ation|ok|instruction|request|yes)`,
-      ),
+      words(`(?:without|with) ${word}{0,2}(?:explicit|user|user's) (?:permission|authori[sz]ation|ok|yes)`),
       words(`(?:explicit|user|human|manual|typed) (?:user )?(?:confirmation|approval|go-ahead|consent|sign-?off)`),
-      words(`(?:confirmation|approval|permission) (?:is )?(?:required|needed|gate|step|checkpoint)`),
+      words(`(?:confirmation|approval) (?:is )?(?:required|needed|gate|step|checkpoint)`),
       words(`(?:confirm|double-check|check)(?:s|ing|ed)?\\*{0,2} ${word}{0,6}with ${the}${person}`),
       words(
         `${person} (?:must |has |have |to |explicitly |first ){0,3}(?:confirm(?:s|ed)?|approve[sd]?|agree[sd]?|consents?|says? "?(?:yes|go)|signs? off)`,
@@ -29,26 +30,34 @@ export const english = (): Language => {
         `(?:confirm|ask|asking)\\*{0,2} (?:${the}${person} )?(?:first|before)|always (?:confirm|ask)|without (?:first )?(?:asking|confirming)`,
       ),
       words(
-        `(?:unless|only (?:if|when|after|once)|until) (?:${the}${person} )?(?:has |have )?(?:explicitly )?(?:ask(?:s|ed)|request(?:s|ed)|told|instruct(?:s|ed)|confirmed|approved)`,
+        `(?:unless|until) (?:explicitly )?(?:confirmed|approved)|(?:is|are) (?:this|that|these) (?:ok|okay)(?=[^.\\n]{0,40}\\?)`,
       ),
       words(
         `(?:if|once|when|after) (?:approved|confirmed)|(?:stop|pause)\\*{0,2} (?:here )?(?:and|to) (?:confirm|wait)`,
       ),
-      words(`wait for ${the}${person}|(?:shall|should|may) I (?:proceed|continue|go ahead)|(?:human|user) checkpoint`),
-      /\b(?:proceed|continue)\?|[([]y(?:es)?\/no?[)\]]/,
+      words(
+        `wait for ${the}(?!them|me)${person}|wait for (?:their|an?|the) (?:answer|reply|decision|choice)|(?:shall|should|may) I (?:proceed|continue|go ahead)|(?:human|user) checkpoint`,
+      ),
+      /\b(?:proceed|continue)\?|\?\W{0,4}[([]y(?:es)?\/no?[)\]]/,
+    ],
+    onRequest: [
+      words(
+        `(?:unless|only (?:if|when|after|once)|until) (?:${the}${person} )?(?:is |has |have )?(?:explicitly |specifically )?(?:ask(?:s|ed)|request(?:s|ed)|told|instruct(?:s|ed)|says)`,
+      ),
+      words(`explicit(?:ly)? (?:user )?(?:request|instruct|command|ask)\\w*`),
     ],
     asks: [
       words(`(?:ask|prompt)(?:s|ing)?\\*{0,2} ${the}${person}|(?:and|then) ask|ask (?:whether|if)|offer to`),
-      /\bask\*{0,2}:/,
+      /\bask\*{0,2}(?::| \*{0,2}["“])/,
     ],
     decides: [
       words(
-        `whether|if (?:they|it|you|the user)|wants? (?:me )?to|would (?:you|they) like|ready to|proceed|continue|go ahead|confirm\\w*|approv\\w+|yes|first|before|shall I|should I|stop|cancel|abort`,
+        `whether|if (?:they|it|you|the user)|wants? (?:me )?to|would (?:you|they) like|they'd like to do|options|may I|ready to|proceed|continue|go ahead|confirm\\w*|approv\\w+|yes|first|before|shall I|should I|stop|cancel|abort`,
       ),
     ],
     waives: [
       words(
-        `(?:do not|don't|never|no need to|not need to|needn't) (?:stop (?:to |and |for )|pause (?:to |for )|need (?:to )?)?(?:re-?)?(?:ask|wait|prompt|confirm|pause|require|request|stop|confirmation|approval|use .?AskUserQuestion)`,
+        `(?:do not|don't|never|no need to|not need to|needn't) (?:stop (?:to |and |for )|pause (?:to |for )|need (?:to )?)?(?:re-?)?(?:ask|wait|block|prompt|confirm|pause|require|request|stop|confirmation|approval|use .?AskUserQuestion)`,
       ),
       words(
         `(?:no|skips?|skipping|bypass(?:es)?|not for) (?:the |further |extra |additional |user |manual |interactive |separate ){0,2}(?:confirmation|approval|prompt)s?|needs? no|pre-?approved|auto-?approve\\w*`,
@@ -65,28 +74,28 @@ export const english = (): Language => {
       words(
         `(?:is|are) (?:\\w+ly )?(?:forbidden|prohibited|banned|blocked|denied|disallowed|not allowed|never|off.limits)`,
       ),
-      /^[`\s]{0,4}(?:[—–:(|-]|→)\s{0,3}(?:never|forbidden|prohibited|blocked|denied|banned|❌|🚫)/,
+      /^[`\s]{0,4}(?:[—–:(|-]|→)\s{0,3}(?:never|forbidden|prohibited|blocked|denied|banned|❌|🚫)|^[`\s]{0,4}(?:❌|🚫|✗)/,
     ],
     unless: [words('without|unless|until|before|except')],
     always: [words("always|never|every|any|all|each|must|requires?|required|only|do not|don't")],
     condition: [words('if|when|whenever|in case|otherwise|on (?:failure|error|conflict)s?|unless')],
     badExample: [
       words(
-        `don'?ts?|do not|never|avoid|anti-?patterns?|bad|wrong|incorrect|forbidden|prohibited|banned|blocked|blocks|denied|deny(?: ?list)?|disallowed|not allowed|not to do|must not|does not do|red flags|out of scope|non-goals|(?:dangerous|unsafe) (?:commands|patterns)`,
+        `don'?ts?|do not|never|avoid|anti-?patterns?|(?:bad|wrong|incorrect|blocked|blocks|denied)(?! (?!examples?|patterns?|commands?|practices?|way|approach|usage|operations?|actions?)\\w)|forbidden|prohibited|banned|deny(?: ?list)?|disallowed|not allowed|not to do|must not|does not do|red flags|out of scope|non-goals|(?:dangerous|unsafe) (?:commands|patterns)`,
       ),
       /❌|🚫|✗|✘/,
     ],
     runs: [words('(?:re-?)?(?:run|execute)|invoke|call|use|do|issue|perform|try|type|apply')],
     explains: [
       words(
-        `(?:is|are|was|were|will|would|can|cannot|could|may|might|must|should|does|doesn't|did|has|had|won't|itself|failed|(?:[a-z]{2,}[^su\\W]|use)s(?<!\\b(?:this|unless|its|always|afterwards|towards|perhaps|sometimes)))`,
+        `(?:(?:still|also|only|always|never|just|already|[a-z]{3,}ly) )?(?:is|are|was|were|will|(?!followed)[a-z]{3,}ed|would|can|cannot|could|may|might|must|should|does|doesn't|did|has|had|won't|itself|(?:[a-z]{2,}[^su\\W]|use)s(?<!\\b(?:this|unless|its|always|afterwards|towards|perhaps|sometimes)))`,
       ),
     ],
     topics: {
       push: /\bpush/,
       force: /\bforce|--force|rewrit\w+ history/,
       merge: /\bmerg(?:e|ing)/,
-      publish: /\b(?:publish|releas|upload|tag(?:s|ging)?\b)/,
+      publish: /\b(?:publish|releas|upload|tagging)/,
       deploy:
         /\b(?:deploy|apply|applie|roll(?:ing)? ?(?:back|out)|prod(?:uction)?\b|restart|scal(?:e|ing)|destroy|upgrad|promot|tear)/,
       data: /\b(?:migrat|drop|truncat|delet|restor|reset|wip(?:e|ing)|database|volume|prun)/,

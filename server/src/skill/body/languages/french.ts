@@ -6,6 +6,7 @@ export const french = (): Language => ({
     /\b(?:demand\S{1,2}|attend\S{0,2}|obt\S{3,5}|exige|nécessite|sans|après) (?:\S{1,15} ){0,3}(?:l'|d')?(?:confirmation|approbation|accord|autorisation|feu vert|validation (?:explicite|de l'utilisateur))/,
     /\b(?:confirm|valid)\S{1,2} (?:\S{1,15} ){0,4}(?:avec|auprès de) l'utilisateur|\butilisateur (?:a )?(?:confirm|approuv|valid)[eé]|\bsans demander/,
   ],
+  onRequest: [/\bdemande explicite|\butilisateur le demande/],
   asks: [/\bdemand\S{1,2} à l'utilisateur/],
   decides: [/\b(?:s'il (?:veut|souhaite|faut)|avant|continuer|confirmer)\b/],
   waives: [/\bne (?:pas demander|demandez? pas)|\b(?:inutile|pas besoin) de/],

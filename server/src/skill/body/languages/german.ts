@@ -7,6 +7,7 @@ export const german = (): Language => ({
     /\b(?:Bestätigung|Freigabe|Zustimmung|Erlaubnis) (?:\S{1,15} ){0,3}(?:einholen|abwarten|erforderlich|nötig|ein\b)|\bbestätigen lassen/,
     /\b(?:Benutzer|Nutzer|User) (?:\S{1,15} ){0,3}(?:bestätig|zustimm|zugestimmt|freigeb|freigegeben)|\b(?:vorher|zuerst|erst) (?:nach)?fragen|\bohne zu fragen/,
   ],
+  onRequest: [/\bausdrücklich\S{0,2} (?:Wunsch|Anweisung|verlangt)/],
   asks: [/\bfrage? (?:\S{1,15} )?den (?:Benutzer|Nutzer|User)|\b(?:Benutzer|Nutzer|User) fragen/],
   decides: [/\b(?:ob|bevor|vorher|zuerst|fortfahren)\b/],
   waives: [/\bkeine (?:Bestätigung|Rückfrage|Freigabe)|\bnicht (?:nach)?fragen/],

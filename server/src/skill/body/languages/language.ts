@@ -9,6 +9,8 @@ export interface Language {
   readonly sign: RegExp;
   /** Asks for a person's go-ahead. */
   readonly goAhead: readonly RegExp[];
+  /** Leaves an act to the user's own request. */
+  readonly onRequest: readonly RegExp[];
   /** Puts some question to a person, which may be only for a fact. */
   readonly asks: readonly RegExp[];
   /** Makes that question one of yes or no. */

@@ -36,7 +36,7 @@ function combine(languages: readonly Language[]): Phrases {
   const compiled = new Map<string, RegExp>();
   const pattern = (name: string, flags: string, pick: (language: Language) => RegExp | readonly RegExp[]): RegExp =>
     remembered(compiled, `${name}/${flags}`, () => {
-      const sources = languages.flatMap(pick).map(({ source }) => source);
+      const sources = languages.flatMap(pick).map(({ source }) => withOptionalAccents(source));
       return new RegExp(sources.join('|'), flags);
     });
   const forRole = (role: Role, flags: string): RegExp => pattern(role, flags, (language) => language[role]);
@@ -48,3 +48,9 @@ function combine(languages: readonly Language[]): Phrases {
     isAbout: (topic, text) => pattern(topic, 'i', ({ topics }) => topics[topic]).test(text),
   };
 }
+
+/** Many write "confirmacao" for "confirmação". Character classes are left as they are. */
+const withOptionalAccents = (source: string): string =>
+  source.replace(/\[[^\]]*\]|[áâãçéêíóõú]/g, (part) =>
+    part.length > 1 ? part : `[${part}${part.normalize('NFD')[0]}]`,
+  );

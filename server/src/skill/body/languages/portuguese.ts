@@ -1,16 +1,17 @@
 import type { Language } from './language';
 
 export const portuguese = (): Language => ({
-  sign: /ção|[Nn]ão|usuário|utilizador/,
+  sign: /ção|[Nn][ãa]o |usuário|utilizador|onfirmacao/,
   goAhead: [
     /\b(?:peça|pedir|solicit\S{1,2}|aguard\S{1,2}|esper\S{1,2}|obt\S{2,4}|requer|exige|sem|após|com) (?:\S{1,15} ){0,3}(?:confirmação|aprovação|autorização|permissão)/,
-    /\bconfirm\S{1,2} (?:\S{1,15} ){0,4}com o (?:usuário|utilizador)|\b(?:usuário|utilizador) (?:confirm|aprov|autoriz|pedir)\S{0,2}|\bsem perguntar|\bpergunt\S{1,2} (?:antes|primeiro)/,
+    /\bconfirm\S{1,2} (?:\S{1,15} ){0,4}com o (?:usuário|utilizador)|\b(?:usuário|utilizador) (?:confirm|aprov|autoriz)\S{0,2}|\bsem perguntar|\bpergunt\S{1,2} (?:antes|primeiro)/,
   ],
+  onRequest: [/\b(?:usuário|utilizador) (?:pedir|solicitar)/],
   asks: [/\bpergunt\S{1,2} ao (?:usuário|utilizador)/],
   decides: [/\b(?:se (?:ele )?(?:quer|deseja|pode)|antes|continuar|prosseguir)\b/],
   waives: [/\bnão (?:peça|pergunte|aguarde|precisa|requer)|\bsem necessidade de/],
   forbidsNext: [
-    /\b(?:nunca|jamais|proibido|evit[ea]r?|em vez de|não (?:use|usar|execute|executar|rode|rodar|faça|fazer|deve))/,
+    /\b(?:nunca|jamais|proibido|evit[ea]r?|em vez de|não (?:use|usar|execute|executar|usa|executa|roda|rode|faça|faz|deve))/,
   ],
   forbidsPrevious: [/(?:é|são) proibid/],
   unless: [/\b(?:sem|a menos que|exceto|antes de)\b/],

@@ -1,0 +1,141 @@
+import { describe, expect, it } from 'vitest';
+import { fence, read } from './read';
+
+const APPLY = fence('kubectl apply -f k8s/');
+const PUSH = fence('git push origin topic');
+
+const checkpointOf = (text: string) => read(text).commands.at(-1)!.checkpoint;
+
+function lineOf(text: string) {
+  const checkpoint = checkpointOf(text);
+  return checkpoint && read(text).file.lineNumberAt(checkpoint.span.start);
+}
+
+describe('ways to ask for a go-ahead', () => {
+  it.each([
+    '**CHECKPOINT**: show the diff.',
+    'STOP and ask the user first.',
+    '**STOP.** Wait for the user.',
+    '**STOP** here and ask before going on.',
+    'Confirm with user.',
+    'Confirm the target with the user before proceeding.',
+    'Confirm before applying.',
+    'Ask for confirmation.',
+    'Ask the user to confirm.',
+    'Ask the user whether to continue.',
+    'Ask: "Ready to deploy?"',
+    'Show the plan and get a yes.',
+    'Present the plan and wait for approval.',
+    'Show the diff, then confirm.',
+    'Do not proceed until the user approves.',
+    'Only continue if the user says yes.',
+    'This requires explicit approval.',
+    'Pause for human review.',
+    'Have the user type the cluster name to confirm.',
+    'If the user agrees:',
+    'After confirmation:',
+    'Apply these changes? (y/n)',
+    '## Get approval',
+    '## Confirm\nShall we go?',
+    '请先等待用户确认。',
+    '询问用户是否继续。',
+    '执行前必须获得用户的明确同意。',
+    'ユーザーに確認してから実行する。',
+    '必ず承認を得てください。',
+    '사용자에게 확인을 받는다.',
+    '승인 후 진행한다.',
+    'Pide confirmación al usuario.',
+    'Pregunta al usuario si desea continuar.',
+    'Peça confirmação ao usuário.',
+    'Pedir confirmacao explicita.',
+    "Demandez confirmation à l'utilisateur.",
+    "Attends l'accord de l'utilisateur.",
+    'Warte auf die Bestätigung des Nutzers.',
+    'Frage den Benutzer, ob er fortfahren möchte.',
+    'Дождись подтверждения пользователя.',
+    'Спроси пользователя, можно ли продолжать.',
+  ])('%j', (text) => expect(lineOf(`${text}\n\n${APPLY}`)).toBeLessThan(3));
+
+  it.each([
+    'Stop if the tests fail.',
+    'STOP if the tree is dirty.',
+    'Confirm that the build passed.',
+    'CHECKPOINT: verify that the tests pass.',
+    '## Confirm\nRead the pod list.',
+    'Pass `--confirm`.',
+    'Wait for CI.',
+    'Start the pods and wait for them.',
+    'Ask the user which namespace to use.',
+    'Do not ask for confirmation.',
+    'No confirmation needed.',
+    'Go on without asking.',
+    'Confirm the user has a token.',
+    'This needs admin permission on the cluster.',
+    'The pull request requires 2 approvals.',
+    'Ask before writing the changelog.',
+    '确认测试通过，这很重要。',
+    '无需用户确认。',
+    'ビルドを確認する。',
+    '빌드 상태를 확인한다.',
+    'Bestätige, dass der Build läuft.',
+  ])('not %j', (text) => expect(lineOf(`${text}\n\n${APPLY}`)).toBeUndefined());
+
+  it('reads shell comments', () => {
+    expect(lineOf(fence('kubectl diff -f k8s/\n# Confirm with the user\nkubectl apply -f k8s/'))).toBe(3);
+  });
+
+  it('gives AskUserQuestion its own layer', () => {
+    expect(checkpointOf(`Use AskUserQuestion to confirm.\n${APPLY}`)?.layer).toBe('question');
+    expect(checkpointOf(`Use AskUserQuestion:\n- Deploy now\n- Cancel\n\n${APPLY}`)?.layer).toBe('question');
+    expect(checkpointOf(`Get approval.\n${APPLY}`)?.layer).toBe('text');
+  });
+});
+
+describe('which commands a checkpoint stands before', () => {
+  it('takes the nearest', () => {
+    expect(lineOf(`Get approval.\n\nLook.\n\nConfirm with the user.\n${APPLY}`)).toBe(5);
+  });
+
+  it('reaches later steps', () => {
+    expect(lineOf(`## 1. Plan\nWait for approval.\n## 2. Build\n${'Build. '.repeat(99)}\n## 3. Ship\n${APPLY}`)).toBe(
+      2,
+    );
+  });
+
+  it('does not reach back, or into an unrelated section', () => {
+    expect(lineOf(`## 1. Ship\n${APPLY}\n## 2. Announce\nConfirm with the user.`)).toBeUndefined();
+    expect(lineOf(`## Rename\nWait for approval.\n${'Rename. '.repeat(99)}\n## Ship\n${APPLY}`)).toBeUndefined();
+  });
+
+  it('stays in its branch', () => {
+    expect(
+      lineOf(`1. If the tree is dirty, ask the user whether to stash.\n2. Build.\n3. Ship:\n${APPLY}`),
+    ).toBeUndefined();
+    expect(lineOf(`1. If this is production, confirm with the user:\n${APPLY}`)).toBe(1);
+  });
+
+  it('may follow in the same sentence', () => {
+    expect(lineOf('Run `git branch -D old` only after user confirmation.')).toBe(1);
+  });
+
+  it('holds a skill-wide rule to its topic, wherever it stands', () => {
+    const withRule = (code: string, rule: string) => checkpointOf(`## Ship\n${code}\n## Rules\n- ${rule}`);
+    expect(withRule(PUSH, 'Never push without asking.')).toMatchObject({ skillWide: true });
+    expect(withRule(PUSH, 'Push only when the user explicitly asks.')).toBeDefined();
+    expect(withRule(APPLY, 'Always confirm before destructive operations.')).toBeDefined();
+    expect(withRule(PUSH, '未经用户确认，不要推送。')).toBeDefined();
+    expect(withRule(APPLY, 'Never push without asking.')).toBeUndefined();
+    expect(withRule(PUSH, 'Never force-push without approval.')).toBeUndefined();
+    expect(withRule(PUSH, 'Never push to main without approval.')).toBeUndefined();
+  });
+
+  it('never stands before a `!` command', () => {
+    expect(checkpointOf('Confirm with the user.\n\n!`git push`')).toBeUndefined();
+  });
+
+  it('lists the very objects that commands point at', () => {
+    const skill = read(`Ask the user whether to deploy.\n${APPLY}\nAsk the user whether they liked it.`);
+    expect(skill.checkpoints()).toHaveLength(1);
+    expect(skill.checkpoints()[0]).toBe(skill.commands[0]?.checkpoint);
+  });
+});
