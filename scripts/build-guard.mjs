@@ -35,8 +35,8 @@ export async function buildGuard(outdir) {
   // One statement, so that one comment keeps a formatter off all of it.
   const text = `${header()}
 // prettier-ignore
-(function (DECISION_DIGEST, DECISION_SOURCE) {
-${main.outputFiles[0].text}})('${digest}', ${asciiLiteral(source)});
+{(function (DECISION_DIGEST, DECISION_SOURCE) {
+${main.outputFiles[0].text}})('${digest}', ${asciiLiteral(source)})}
 `;
   mkdirSync(outdir, { recursive: true });
   writeFileSync(join(outdir, 'guard.cjs'), text);

@@ -1,4 +1,6 @@
+import { holds } from '../hazards/holds';
 import { permissionPatterns } from '../hazards/permission-patterns';
+import { parseShell } from '../shell/parse';
 import type { Command } from '../skill/body/body';
 import { InputError } from '../text/input-error';
 import { quoted } from '../text/wording';
@@ -43,6 +45,9 @@ export const permission: Action = {
   },
 };
 
-function rulesFor({ tool, danger: { target } }: Command): string[] {
-  return 'tool' in target ? [target.tool] : permissionPatterns(target).map((pattern) => `${tool}(${pattern})`);
+function rulesFor({ tool, text, calls, danger: { target } }: Command): string[] {
+  if ('tool' in target) return [target.tool];
+  const { invocations } = parseShell(calls[0] ?? text, { dialect: tool === 'PowerShell' ? 'powershell' : 'bash' });
+  const invocation = invocations.find((each) => holds(target, each) === 'yes');
+  return permissionPatterns(target, invocation).map((pattern) => `${tool}(${pattern})`);
 }

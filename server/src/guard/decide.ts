@@ -51,7 +51,7 @@ function shellStops(gates: Gates, { tool, input: { command } }: ToolCall, situat
   }
   const writes = lazy(() => shellWrites(shell.invocations, situation));
   return [
-    ...readOnly.filter((gate) => !onlyReads(gate, shell)).map(readOnlyStop),
+    ...readOnly.filter((gate) => !onlyReads(gate, shell, command)).map(readOnlyStop),
     ...commandStops(gates, shell, situation),
     ...writeStops(gates, shell.invocations, writes, situation),
   ];

@@ -1,6 +1,7 @@
 import { holds } from '../hazards/holds';
 import { isReadOnly } from '../hazards/read-only';
 import type { Invocation, ParsedShell } from '../shell/invocation';
+import { simpleCommands } from '../shell/simple-commands';
 import { listed, quoted } from '../text/wording';
 import type { Gates, ReadOnlyGate } from './gates';
 import type { Situation, Stop } from './situation';
@@ -10,10 +11,15 @@ export function readOnlyInForce(gates: Gates, { uses, turn }: Situation): ReadOn
   return (gates.readOnly ?? []).filter(({ skill }) => uses().some((use) => use.skill === skill && use.turn === turn));
 }
 
-export function onlyReads({ commands }: ReadOnlyGate, shell: ParsedShell): boolean {
+export function onlyReads({ commands }: ReadOnlyGate, shell: ParsedShell, text: string): boolean {
   const isListed = (invocation: Invocation): boolean =>
     invocation.program === 'cd' || commands.some((command) => holds({ command }, invocation) === 'yes');
-  return !shell.unreadable.length && shell.invocations.every((each) => isListed(each) && isReadOnly(each));
+  const isAllowed = (each: Invocation): boolean => !each.wrappers.length && isListed(each) && isReadOnly(each);
+  // A variable such as GIT_EXTERNAL_DIFF makes a reader start any program.
+  const steersProgram =
+    /\bPATH\+?=/.test(text) ||
+    simpleCommands(text).commands.some(({ span, words: [first] }) => first && first.span.start > span.start);
+  return !steersProgram && !shell.unreadable.length && shell.invocations.every(isAllowed);
 }
 
 export function readOnlyStop({ skill, commands }: ReadOnlyGate): Stop {

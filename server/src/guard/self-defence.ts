@@ -26,7 +26,7 @@ export function selfReleaseStops(
   const forges = (invocation: Invocation): boolean => {
     const words = wordsOf(invocation);
     if (invocation.program === 'claude') return namesRelease(gates, words);
-    if (invocation.program === 'node' && words.includes(GUARD_FILE) && invocation.stdin) return true;
+    if (invocation.program === GUARD_FILE && invocation.path.value.includes('skillgate')) return true;
     return words.includes(STATE_NAME) && mayWrite(invocation);
   };
   return invocations.some(forges) || writes().some(({ path }) => path.includes(STATE_NAME)) ? [SELF_RELEASE] : [];
@@ -62,9 +62,14 @@ export function hardenStops(
       : fold(path) === file;
   const namesOne = (invocation: Invocation): boolean =>
     /\.claude[\\/]settings|hooks[\\/]skillgate/.test(fold(wordsOf(invocation))) && mayWrite(invocation);
-  const isTampering = writes.some((write) => files.some((file) => isHit(write, file))) || invocations.some(namesOne);
+  const isTampering =
+    writes.some((write) => files.some((file) => isHit(write, file))) ||
+    invocations.some((each) => namesOne(each) || changesGates(each));
   return isTampering ? [TAMPERING] : [];
 }
+
+const changesGates = ({ program, args }: Invocation): boolean =>
+  program === 'skillgate' && args.some(({ value }) => value === 'apply' || value.startsWith('--action'));
 
 const wordsOf = ({ args, stdin }: Invocation): string => [...args, stdin].map((word) => word?.value ?? '').join(' ');
 

@@ -8,6 +8,7 @@ export function isUnrelated(command: string, triggers: readonly string[]): boole
   return (
     command.length < LONGEST &&
     !/[^\w\s.,:;=+@%~/|&*?#-]/.test(plain) &&
+    !(plain.includes('|') && /(?:^|[\s|;&])\.(?![\w./])/.test(plain)) && // `| . /dev/stdin`
     !lettersOf(plain).some((word) => triggers.includes(word))
   );
 }

@@ -13,8 +13,7 @@ export function triggersOf(gates: Gates): string[] | undefined {
   const interpreters = WRAPPERS.filter(({ rest }) => rest === 'script' || rest === 'code' || rest === 'input');
   const names = [
     ...gates.gates.filter(isCommandGate).flatMap(({ match }) => programsOf(match)),
-    // `.` has no letters, but it reads a pipe only through /dev/stdin.
-    ...interpreters.flatMap(({ command }) => command.split(' ', 1)[0]?.replace('|.', '|stdin').split('|') ?? []),
+    ...interpreters.flatMap(({ command }) => command.split(' ', 1)[0]?.split('|') ?? []).filter((name) => name !== '.'),
     ...[STATE_NAME, GUARD_FILE, 'claude'],
   ];
   const words = names.map((name) => lettersOf(name)[0]);

@@ -1,3 +1,4 @@
+import { readArguments, valuesOf } from '../shell/arguments';
 import type { Invocation, Word } from '../shell/invocation';
 import { writtenPaths } from '../shell/writes';
 import { basename, fromNative, resolve } from '../workspace/paths';
@@ -12,6 +13,7 @@ export interface Write {
 }
 
 const COPIERS = ['cp', 'mv', 'ln', 'install', 'rsync', 'Copy-Item', 'Move-Item'];
+const TARGET_FLAGS = '-t --target-directory';
 
 export function toolWrites({ tool, input }: ToolCall, situation: Situation): Write[] {
   const path = input.file_path ?? input.notebook_path;
@@ -35,8 +37,9 @@ function writesFrom(folder: string, invocation: Invocation, situation: Situation
   const isFolder = (path: string): boolean => situation.kindAt(path) === 'folder';
   const at = (word: Word): string => pathOf(word, folder, situation);
   const operands = COPIERS.includes(program) ? args.filter(({ value }) => !value.startsWith('-')) : [];
-  const destination = operands[args.findIndex(({ value }) => value === '-t') === 0 ? 0 : operands.length - 1];
-  const sources = operands.filter((operand) => operand !== destination);
+  const [named] = valuesOf(readArguments(args, { valued: TARGET_FLAGS }), program === 'rsync' ? '' : TARGET_FLAGS);
+  const destination = operands.length ? (named ?? operands.at(-1)) : undefined;
+  const sources = operands.filter(({ value }) => value !== destination?.value);
 
   return (program === 'mkdir' ? writes : writtenPaths(invocation)).flatMap((word) => {
     const path = at(word);
@@ -55,12 +58,13 @@ function pathOf({ value, resolved }: Word, folder: string, { home, project, conf
     CLAUDE_PROJECT_DIR: project,
     CLAUDE_CONFIG_DIR: configFolder,
   };
-  const filled = value.replace(
+  const spelt = project.startsWith('/') ? value : fromNative(value).replaceAll('\\', '/');
+  const filled = spelt.replace(
     /^~(?=\/|$)|^\$\{?([A-Z_]+)\}?/,
     (whole, name: string | undefined) => known[name ?? 'HOME'] ?? whole,
   );
   const first = filled.search(resolved ? /[*?[]/ : /[*?[$`{<]/);
-  if (first < 0) return resolve(folder, resolved || filled !== value ? fromNative(filled) : '/*');
+  if (first < 0) return resolve(folder, resolved || filled !== spelt ? filled : '/*');
   const head = first === 0 && !resolved ? '/' : filled.slice(0, first);
   const last = Math.max(...Array.from('*?])}`>$', (mark) => filled.lastIndexOf(mark)), first);
   const tail = filled.slice(last + 1);

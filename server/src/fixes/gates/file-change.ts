@@ -31,11 +31,14 @@ function editsBetween(before: string, after: string): TextEdit[] {
 export function changeJson(workspace: Workspace, path: string, edit: (text: string) => string): FileChange[] {
   const file = workspace.read(path);
   const before = file?.text.trim() ? file.text : '{}\n';
-  const defect = file && readSettings(file).voidedBy;
-  if (defect)
-    throw new InputError(
-      `Nothing was changed, because Claude Code cannot load ${path}. ${defect.fault}. ${defect.action}`,
-    );
-  const after = edit(before);
-  return after === before ? [] : changeTo(path, file, after);
+  try {
+    const defect = file && readSettings(file).voidedBy;
+    if (defect) throw new InputError(`${defect.fault}, so Claude Code drops the whole file. ${defect.action}`);
+    const after = edit(before);
+    return after === before ? [] : changeTo(path, file, after);
+  } catch (error) {
+    throw error instanceof InputError
+      ? new InputError(`Nothing was changed. Mend ${path} first. ${error.message}`)
+      : error;
+  }
 }

@@ -2,7 +2,6 @@ import type { Project } from '../../coverage/project';
 import type { Gates } from '../../guard/gates';
 import { releasingSkills, watchedSkills } from '../../guard/releases';
 import type { FileChange } from '../../text/edits';
-import { relative } from '../../workspace/paths';
 import type { Owner } from '../../workspace/place';
 import type { Plan } from '../action';
 import { changeJson, changeTo, deletionOf } from './file-change';
@@ -18,6 +17,7 @@ import {
   userOf,
 } from './installed';
 import { addItems, removeItems, setValue, valueAt } from './json-edit';
+import { guardNotice } from './notice';
 
 export interface InstallExtra {
   /** A further edit of the owner's `settings.json`. A plugin has none. */
@@ -45,7 +45,7 @@ export function installGates(project: Project, update: (gates: Gates) => Gates, 
         })),
     ...subfolderChanges(project, after, extra),
   ];
-  return { changes, notice: guardNotice(project, after) };
+  return { changes, notice: guardNotice(project, needsGuard(after)) };
 }
 
 /** The guard reads neither skills nor `skillgate.json`, so it is told what they say. */
@@ -126,17 +126,5 @@ function subfolderChanges(project: Project, gates: Gates, { subfolders }: Instal
   return [
     ...guardChanges(project, user, after),
     ...changeJson(workspace, settingsPathOf(user), (text) => withHandlers(text, user, served, GUARD_EVENTS)),
-  ];
-}
-
-function guardNotice({ workspace, owner, guardText }: Project, gates: Gates): string[] {
-  const guard = workspace.read(guardPathOf(owner));
-  const path = relative(owner.root, guardPathOf(owner));
-  if (!needsGuard(gates)) return guard ? ['No gate is left, so the guard and its handlers are gone too.'] : [];
-  if (guard) return guard.text === guardText() ? [] : [`${path} is now this release's guard.`];
-  const who =
-    { personal: 'you need', plugin: "the plugin's users need" }[owner.scope as string] ?? 'your colleagues need';
-  return [
-    `The guard runs on Node, so ${who} Node 20 or later on PATH: without it, Claude Code blocks every call that the guard checks.`,
   ];
 }

@@ -1,5 +1,6 @@
 // Edits JSON as text, so that all else in the file stays as its author wrote it.
 import { parseTree, type Node } from 'jsonc-parser';
+import { InputError } from '../../text/input-error';
 
 export type JsonPath = readonly (string | number)[];
 
@@ -40,7 +41,11 @@ export function valueAt(text: string, path: JsonPath): unknown {
   return path.reduce<unknown>((value, key) => (value as Record<string, unknown> | undefined)?.[key], JSON.parse(text));
 }
 
-export const listAt = (text: string, path: JsonPath): unknown[] => (valueAt(text, path) as unknown[] | undefined) ?? [];
+export function listAt(text: string, path: JsonPath): unknown[] {
+  const list = valueAt(text, path);
+  if (list === undefined || Array.isArray(list)) return list ?? [];
+  throw new InputError(`\`${path.join('.')}\` is not a list.`);
+}
 
 /** Appends the items that the list lacks. */
 export function addItems(text: string, path: JsonPath, items: readonly string[]): string {

@@ -1,7 +1,10 @@
+import { settingsOf, switchedOnBy } from '../../coverage/hooks-in-force';
 import type { Project } from '../../coverage/project';
 import type { Gate } from '../../guard/gates';
 import { describeMatch } from '../../guard/wording';
 import { counted, listed } from '../../text/wording';
+import { relative } from '../../workspace/paths';
+import { guardPathOf } from './installed';
 import { matchKey } from './merge';
 
 const MOST_NAMED = 6;
@@ -44,4 +47,21 @@ export function otherSkillsTouched(gates: readonly Gate[], gatedSkills: readonly
   return others.length
     ? [`That also holds for ${counted(others.length, 'other skill')}: ${few(slashed(others))}.`]
     : [];
+}
+
+/** What becomes of the guard itself, and what it needs in order to work. */
+export function guardNotice(project: Project, isNeeded: boolean): string[] {
+  const { workspace, owner, guardText } = project;
+  const guard = workspace.read(guardPathOf(owner));
+  if (!isNeeded) return guard ? ['No gate is left, so the guard and its handlers are gone too.'] : [];
+  const who =
+    { personal: 'you need', plugin: "the plugin's users need" }[owner.scope as string] ?? 'your colleagues need';
+  const needsNode = `The guard runs on Node, so ${who} Node 20 or later on PATH: without it, Claude Code blocks every call that the guard checks.`;
+  const switchedOff = ['disableAllHooks', 'allowManagedHooksOnly'].flatMap((key) => {
+    const path = switchedOnBy(settingsOf(project), key)?.file.path;
+    return path ? `None of this holds while \`${key}\` is set in ${relative(owner.root, path)}.` : [];
+  });
+  const replaced =
+    guard && guard.text !== guardText() ? [`${relative(owner.root, guard.path)} is now this release's guard.`] : [];
+  return [...(guard ? replaced : [needsNode]), ...switchedOff];
 }
