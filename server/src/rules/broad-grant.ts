@@ -4,11 +4,12 @@ import { parseRule } from '../settings/permission-rules';
 import { removeField, setField } from '../skill/frontmatter/edit';
 import type { ToolEntry } from '../skill/frontmatter/frontmatter';
 import type { Skill } from '../skill/skill';
+import type { TextEdit } from '../text/edits';
 import { lazy } from '../text/memo';
-import { counted, quoted } from '../text/wording';
+import { quoted } from '../text/wording';
 import { exampleSkill } from './frontmatter/example';
 import { grantsAnything, harmlessPatterns, hazardGranted } from './frontmatter/grants';
-import { unsafeMend } from './frontmatter/mend';
+
 import { entryMend, isShell, joinedEntry } from './frontmatter/tool-entries';
 import type { Mend, Problem, Rule } from './rule';
 
@@ -38,32 +39,39 @@ export const broadGrant: Rule = {
       const isWhole = isShell(tool) && (content === undefined || grantsAnything(content));
       const hazard = isShell(tool) ? content && hazardGranted(content, skill, config) : toolDanger(tool)?.label;
       if (!isWhole && !hazard) return [];
-      // Finding the skill's harmless commands takes a parse of the whole body, which most checks never need.
-      const mends = lazy(() => narrowing(skill, config, entry));
       return {
         file,
         span: entry.span,
         message: `This lets ${isWhole ? 'any shell command' : quoted(hazard ?? '')} run without a prompt. Grant only the harmless commands that the skill needs.`,
-        get mends() {
-          return mends();
-        },
+        mends: [narrowingMend(skill, config, entry)],
       };
     });
   },
 };
 
-function narrowing(skill: Skill, config: Config, entry: ToolEntry): Mend[] {
+/** Its edits take a parse of the whole body, so they wait until they are wanted. */
+function narrowingMend(skill: Skill, config: Config, entry: ToolEntry): Mend {
+  const edits = lazy(() => narrowing(skill, config, entry));
+  const name = quoted(entry.text);
+  return {
+    title: isShell(parseRule(entry.text).tool)
+      ? `Narrow ${name} to the harmless commands that the skill uses`
+      : `Remove ${name}`,
+    safe: false,
+    get edits() {
+      return edits();
+    },
+  };
+}
+
+function narrowing(skill: Skill, config: Config, entry: ToolEntry): TextEdit[] {
   const { file, frontmatter } = skill;
   const { tool, content } = parseRule(entry.text);
   const written = frontmatter.allowedTools.map(({ text }) => text);
   const runsTheBody = tool.toLowerCase() === frontmatter.shell;
   const narrow = (runsTheBody ? harmlessPatterns(skill, config, content) : []).map((pattern) => `${tool}(${pattern})`);
   const entries = [...new Set(written.flatMap((text) => (text === entry.text ? narrow : text)))];
-  const title = narrow.length
-    ? `Narrow ${quoted(entry.text)} to the ${counted(narrow.length, 'harmless command')} that the skill uses`
-    : `Remove ${quoted(entry.text)} from \`allowed-tools\``;
-  const edits = entries.length
+  return entries.length
     ? setField(file, frontmatter, 'allowed-tools', entries.join(' '))
     : removeField(file, frontmatter, 'allowed-tools');
-  return unsafeMend(title, ...edits);
 }

@@ -109,13 +109,20 @@ describe('bad input', () => {
     ['a merge bomb', bomb((alias) => `{<<: ${nine(alias)}}`), /aliases/],
     ['a bomb of keys', bomb((alias) => `{? ${nine(alias)} : x}`), /aliases/],
     ['a cycle', 'a: &a\n  - *a', /nesting/],
-    ['deep brackets', `a: ${'['.repeat(100_000)}`, /nesting/],
-    ['deep lists', `a:\n  ${'- '.repeat(100_000)}x`, /nesting/],
+    ['deep brackets', `a: ${'['.repeat(20_000)}`, /nesting/],
+    ['deep lists', `a:\n  ${'- '.repeat(20_000)}x`, /nesting/],
+    ['a huge block', `a: ${'"'.repeat(60_000)}`, /characters/],
+    ['brackets over many lines', `a: ${'[\n  '.repeat(5000)}`, /nesting/],
     ['endless keys', 'a: b\n'.repeat(5000), /keys/],
     ['an endless tool list', `allowed-tools: ${'Read '.repeat(5000)}`, /entries/],
   ])('refuses %s by name', (_, fields, cause) => {
     expect(() => load(fields)).toThrow(InputError);
     expect(() => load(fields)).toThrow(cause);
+  });
+
+  it('takes many broken lines for no nesting', () => {
+    expect(load('a: b: c\n'.repeat(100)).fate).toBe('repaired');
+    expect(load('a: b:\n'.repeat(100)).fate).toBe('lost');
   });
 
   it('keeps every span inside the file, whatever is typed', () => {

@@ -12,7 +12,7 @@ import { textOf } from '../../text/span';
 
 /** Programs that run whatever they are given. */
 const RUNNERS = /^(?:(?:ba|z|da)?sh|pwsh|powershell|eval|exec|sudo|env|xargs|timeout|nohup|command)(?: -c)?$/;
-const INTERPRETERS = /^(?:python[\d.]*|node|ruby|perl|php|deno|bun|npx|uvx?|ssh)$/;
+const INTERPRETERS = /^(?:python3?|node|ruby|bash|sh)$/;
 
 const SCRIPT = /\.(?:sh|py|[cm]?js|rb|ps1)$/;
 /** Slash commands and the shell's own words. */
@@ -59,12 +59,15 @@ function formsBehind(words: readonly string[], exempt: readonly string[]): { lab
 /** Patterns for the harmless commands that the skill runs under this grant, none of which lets a destructive one in. */
 export function harmlessPatterns(skill: Skill, config: Config, granted: string | undefined): string[] {
   const patterns = invocationsIn(skill)
-    .filter(({ invocation }) => !invocation.wrappers.length && !dangersOf(invocation, config.commands).length)
+    .filter(({ invocation }) => !dangersOf(invocation, config.commands).length)
     .filter(
       ({ span }) => !skill.commands.some((command) => command.span.start < span.end && span.start < command.span.end),
     )
     .filter(({ span }) => granted === undefined || matchesCommand(granted, textOf(skill.file.text, span)))
-    .flatMap(({ invocation }) => patternOf(invocation) ?? [])
+    .flatMap(({ invocation, span }) => {
+      const lead = skill.file.text.slice(Math.max(0, span.start - 10), span.start);
+      return (invocation.wrappers.length ? interpreted(invocation, lead) : patternOf(invocation)) ?? [];
+    })
     .filter((pattern) => !grantsAnything(pattern) && !hazardGranted(pattern, skill, config));
   return [...new Set(patterns)];
 }
@@ -74,10 +77,6 @@ function patternOf(invocation: Invocation): string | undefined {
   const { program, path, args } = invocation;
   if (!isLiteral(path) || NO_PROGRAM.test(path.value) || RUNNERS.test(program)) return undefined;
   if (SCRIPT.test(path.value)) return `${path.value} *`;
-  const [first] = args;
-  if (INTERPRETERS.test(program)) {
-    return first && isLiteral(first) && SCRIPT.test(first.value) ? `${path.value} ${first.value} *` : undefined;
-  }
   if (isReadOnly({ ...invocation, args: [{ value: '$any', resolved: false }] })) return `${path.value} *`;
 
   const words = [path, ...args].map(({ value }) => value);
@@ -89,6 +88,12 @@ function patternOf(invocation: Invocation): string | undefined {
   }
   const isPlain = args.every(isLiteral) && !/\.\w+$/.test(program) && !words.some((word) => REMOVES.test(word));
   return isPlain ? words.join(' ') : undefined;
+}
+
+/** A script right behind its interpreter. Any other wrapper, such as `sudo`, keeps its prompt. */
+function interpreted({ wrappers: [wrapper = '', ...others], path }: Invocation, lead: string): string | undefined {
+  const isDirect = !others.length && INTERPRETERS.test(wrapper) && lead.endsWith(`${wrapper} `);
+  return isDirect && isLiteral(path) && SCRIPT.test(path.value) ? `${wrapper} ${path.value} *` : undefined;
 }
 
 const isLiteral = ({ value, resolved }: Word): boolean => resolved && /^[\w./=@:+-]+$/.test(value);

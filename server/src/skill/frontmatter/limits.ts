@@ -2,6 +2,7 @@ import { InputError } from '../../text/input-error';
 import { LIMITS } from '../../text/limits';
 
 const MOST = {
+  characters: 50_000,
   keys: 1000,
   'entries in a tool list': 1000,
   'levels of nesting': LIMITS.nestingDepth,

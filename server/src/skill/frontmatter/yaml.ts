@@ -1,5 +1,6 @@
 import type * as Yaml from 'yaml';
 
+import { LIMITS } from '../../text/limits';
 import { lazy } from '../../text/memo';
 import type { Span } from '../../text/span';
 import { refuseOver } from './limits';
@@ -65,17 +66,21 @@ export function yamlLocator(text: string): (path: YamlPath, part: 'key' | 'value
 
 function parse(text: string): Yaml.Document.Parsed {
   const { Lexer, Parser, Composer } = library();
+  refuseOver(text.length, 'characters');
   const parser = new Parser();
   const tokens: Yaml.CST.Token[] = [];
   // Claude Code's parser lets a tab start an empty line or a comment behind a text block.
   const lenient = text.replace(/^\t[ \t]*(?=(?:#.*)?\n(?!\s))/gm, (tabs) => '#'.repeat(tabs.length));
   for (const lexeme of new Lexer().lex(lenient)) {
     tokens.push(...parser.next(lexeme));
-    refuseOver(parser.stack.length, 'levels of nesting');
+    if (parser.stack.length > LIMITS.nestingDepth) break;
   }
+  const [depth, lastLine] = [parser.stack.length, text.lastIndexOf('\n', parser.offset - 1)];
   tokens.push(...parser.end());
   const composer = new Composer({ uniqueKeys: false, merge: true, resolveKnownTags: false, logLevel: 'silent' });
   const [document] = composer.compose(tokens, true, text.length);
+  // Broken lines pile up in the parser too, but are no nesting.
+  if (!document?.errors.some(({ pos }) => pos[0] < lastLine)) refuseOver(depth, 'levels of nesting');
   return document as Yaml.Document.Parsed;
 }
 
