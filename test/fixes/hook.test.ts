@@ -7,8 +7,8 @@ const PROJECT = { [SHIP]: SHIP_TEXT };
 const OTHER = '.claude/skills/other/SKILL.md';
 const TWO = { ...PROJECT, [OTHER]: skill('Run `kubectl apply -f db/`, then `git push`.') };
 
-test('gates every uncovered command, and the warnings go', async () => {
-  const { files, json, gates, notice } = await applied(PROJECT, SHIP, 'hook');
+test('gates every uncovered command, and the warnings go', () => {
+  const { files, json, gates, notice } = applied(PROJECT, SHIP, 'hook');
   expect(gates().gates).toEqual([
     { match: { hazard: 'kubectl-apply' }, decision: 'ask', scope: 'everywhere', skills: ['ship'] },
     { match: { hazard: 'git-push' }, decision: 'ask', scope: 'skill', skills: ['ship'] },
@@ -21,39 +21,38 @@ test('gates every uncovered command, and the warnings go', async () => {
   expect(notice).toMatch(
     /asks before `kubectl apply` in every conversation.*\n.*`git push` once \/ship has been invoked.*\n.*colleagues need Node/,
   );
-  expect(await rulesIn(PROJECT)).toContain('unenforced-checkpoint');
-  expect(await rulesIn(files)).toEqual([]);
+  expect(rulesIn(PROJECT)).toContain('unenforced-checkpoint');
+  expect(rulesIn(files)).toEqual([]);
 });
 
-test('a line picks its command, or those behind its checkpoint', async () => {
-  expect(
-    (await applied(PROJECT, SHIP, 'hook', { line: 9, decision: 'deny', scope: 'everywhere' })).gates().gates,
-  ).toEqual([{ match: { hazard: 'git-push' }, decision: 'deny', scope: 'everywhere', skills: ['ship'] }]);
-  expect((await applied(PROJECT, SHIP, 'hook', { line: 5 })).gates().gates).toHaveLength(2);
-  await expect(applied(PROJECT, SHIP, 'hook', { line: 2 })).rejects.toThrow(/Line 2 holds no destructive command/);
+test('a line picks its command, or those behind its checkpoint', () => {
+  expect(applied(PROJECT, SHIP, 'hook', { line: 9, decision: 'deny', scope: 'everywhere' }).gates().gates).toEqual([
+    { match: { hazard: 'git-push' }, decision: 'deny', scope: 'everywhere', skills: ['ship'] },
+  ]);
+  expect(applied(PROJECT, SHIP, 'hook', { line: 5 }).gates().gates).toHaveLength(2);
+  expect(() => applied(PROJECT, SHIP, 'hook', { line: 2 })).toThrow(/Line 2 holds no destructive command/);
 });
 
-test('twice changes nothing, also after a CRLF checkout or a formatter', async () => {
-  const { files, json } = await applied(PROJECT, SHIP, 'hook', { line: 5 });
+test('twice changes nothing, also after a CRLF checkout or a formatter', () => {
+  const { files, json } = applied(PROJECT, SHIP, 'hook', { line: 5 });
   const saved = {
     ...files,
     [GUARD]: files[GUARD].replaceAll('\n', '\r\n'),
     [GATES]: JSON.stringify(json(GATES), null, 4),
   };
-  for (const project of [files, saved])
-    expect((await applied(project, SHIP, 'hook', { line: 5 })).files).toEqual(project);
+  for (const project of [files, saved]) expect(applied(project, SHIP, 'hook', { line: 5 }).files).toEqual(project);
 });
 
-test('a second skill joins the gate, which never loosens, and the notice names the others', async () => {
-  const first = await applied(TWO, SHIP, 'hook', { decision: 'deny' });
+test('a second skill joins the gate, which never loosens, and the notice names the others', () => {
+  const first = applied(TWO, SHIP, 'hook', { decision: 'deny' });
   expect(first.notice).toContain('1 other skill: /other');
-  const { gates, json } = await applied(first.files, OTHER, 'hook');
+  const { gates, json } = applied(first.files, OTHER, 'hook');
   expect(gates().gates[1]).toMatchObject({ decision: 'deny', scope: 'skill', skills: ['ship', 'other'] });
   expect(json(SETTINGS).hooks.UserPromptExpansion).toMatchObject([{ matcher: '^(ship|other)$' }]);
 });
 
-test('gateCommands gates many skills with one change a file', async () => {
-  const opened = await open(TWO);
+test('gateCommands gates many skills with one change a file', () => {
+  const opened = open(TWO);
   const commands = [SHIP, OTHER]
     .map((path) => opened.skill(path))
     .flatMap((each) => each.commands.map((command) => ({ skill: each, command })));
@@ -63,11 +62,11 @@ test('gateCommands gates many skills with one change a file', async () => {
 });
 
 describe('settings', () => {
-  test('keep their content, order, indentation, BOM and line ends', async () => {
+  test('keep their content, order, indentation, BOM and line ends', () => {
     const head =
       '\uFEFF{\r\n\t"env": {"B":"1","A":"2"},\n\t"hooks": {\r\n\t\t"PreToolUse": [\r\n\t\t\t{ "matcher": "Edit", "hooks": [] }';
     const tail = '\r\n\t\t]\r\n\t},\r\n\t"model":   "opus"\r\n}';
-    const text = (await applied({ ...PROJECT, [SETTINGS]: head + tail }, SHIP, 'hook', { line: 8 })).files[SETTINGS];
+    const text = applied({ ...PROJECT, [SETTINGS]: head + tail }, SHIP, 'hook', { line: 8 }).files[SETTINGS];
     expect([text.slice(0, head.length), text.slice(-tail.length)]).toEqual([head, tail]);
     expect(text.slice(head.length)).toMatch(/^,\r\n\t\t\t\{\r\n\t\t\t\t"matcher": "Bash\|PowerShell",\r\n/);
   });
@@ -78,22 +77,22 @@ describe('settings', () => {
     [SETTINGS, '{"hooks":{"UserPromptExpansion":{"a":1}}}', /settings\.json/],
     [SETTINGS, '[]', /not a JSON object/],
     [GATES, '{"version":2}', /gates\.json.*version must be 1/],
-  ])('%s holding %j is refused with the reason', async (path, text, reason) => {
-    await expect(applied({ ...PROJECT, [path]: text }, SHIP, 'hook', { line: 5 })).rejects.toThrow(reason);
+  ])('%s holding %j is refused with the reason', (path, text, reason) => {
+    expect(() => applied({ ...PROJECT, [path]: text }, SHIP, 'hook', { line: 5 })).toThrow(reason);
   });
 
-  test('that switch hooks off are pointed out', async () => {
+  test('that switch hooks off are pointed out', () => {
     const files = { ...PROJECT, '.claude/settings.local.json': { disableAllHooks: true } };
-    expect((await applied(files, SHIP, 'hook')).notice).toMatch(/disableAllHooks.*settings\.local\.json/);
+    expect(applied(files, SHIP, 'hook').notice).toMatch(/disableAllHooks.*settings\.local\.json/);
   });
 
-  test("a handler that shares a group moves out, and its neighbour's matcher stays", async () => {
-    const { files, json } = await applied(PROJECT, SHIP, 'hook', { line: 8 });
+  test("a handler that shares a group moves out, and its neighbour's matcher stays", () => {
+    const { files, json } = applied(PROJECT, SHIP, 'hook', { line: 8 });
     const settings = json(SETTINGS);
     const neighbour = { type: 'command', command: 'true' };
     settings.hooks.PreToolUse[0].hooks.push(neighbour);
     expect(
-      (await applied({ ...files, [SETTINGS]: settings }, SHIP, 'hook', { line: 9 })).json(SETTINGS).hooks.PreToolUse,
+      applied({ ...files, [SETTINGS]: settings }, SHIP, 'hook', { line: 9 }).json(SETTINGS).hooks.PreToolUse,
     ).toMatchObject([
       { matcher: 'Bash|PowerShell', hooks: [neighbour] },
       { matcher: 'Bash|PowerShell|Skill', hooks: [{ command: 'node' }] },
@@ -101,18 +100,18 @@ describe('settings', () => {
   });
 });
 
-test("a personal skill's gate lies in the user's config folder", async () => {
-  const { json } = await applied({ [`~/${SHIP}`]: SHIP_TEXT }, `~/${SHIP}`, 'hook');
+test("a personal skill's gate lies in the user's config folder", () => {
+  const { json } = applied({ [`~/${SHIP}`]: SHIP_TEXT }, `~/${SHIP}`, 'hook');
   expect(json(`~/${SETTINGS}`).hooks.PreToolUse[0].hooks[0].args).toEqual([`/home/user/${GUARD}`]);
 });
 
-test("a plugin skill's gate lies in the plugin, with the load-time event in a file of its own", async () => {
+test("a plugin skill's gate lies in the plugin, with the load-time event in a file of its own", () => {
   const path = 'ops/skills/ship/SKILL.md';
   const files = {
     [path]: skill('!`helm uninstall web`'),
     'ops/.claude-plugin/plugin.json': { name: 'ops', hooks: './more.json' },
   };
-  const { json, gates } = await applied(files, path, 'hook');
+  const { json, gates } = applied(files, path, 'hook');
   expect(gates('ops/hooks/skillgate/gates.json').gates).toMatchObject([
     { scope: 'skill', skills: ['ops:ship'], loadTime: true },
   ]);
@@ -121,22 +120,22 @@ test("a plugin skill's gate lies in the plugin, with the load-time event in a fi
   expect(json('ops/.claude-plugin/plugin.json').hooks).toEqual(['./more.json', './hooks/skillgate/load-time.json']);
 });
 
-test("the user's handlers for subfolders follow the project's later gates", async () => {
-  const first = await applied(PROJECT, SHIP, 'hook', { line: 8, subfolders: true });
+test("the user's handlers for subfolders follow the project's later gates", () => {
+  const first = applied(PROJECT, SHIP, 'hook', { line: 8, subfolders: true });
   expect(first.gates(`~/${GATES}`)).toEqual({ version: 1, gates: [], projects: ['/project'] });
-  const second = await applied(first.files, SHIP, 'hook', { line: 9 });
+  const second = applied(first.files, SHIP, 'hook', { line: 9 });
   expect(second.json(`~/${SETTINGS}`).hooks.UserPromptExpansion).toMatchObject([{ matcher: '^(ship)$' }]);
 });
 
-test('the menu is short, with the best choice first', async () => {
-  const titles = async (files, line: number) => (await menu(files, SHIP, line, 'hook')).map(({ title }) => title);
-  expect(await titles(PROJECT, 8)).toEqual([
+test('the menu is short, with the best choice first', () => {
+  const titles = (files, line: number) => menu(files, SHIP, line, 'hook').map(({ title }) => title);
+  expect(titles(PROJECT, 8)).toEqual([
     'Add a hook: ask before `kubectl apply` everywhere',
     'Add a hook: ask before all 2 uncovered commands of this skill',
     'Add a hook: ask before `kubectl apply` in this skill',
     'Add a hook: refuse `kubectl apply` everywhere',
   ]);
-  expect((await titles(PROJECT, 5))[0]).toBe('Add a hook: ask before `kubectl apply` and `git push`');
-  expect(await titles(PROJECT, 2)).toEqual([]);
-  expect(await titles((await applied(PROJECT, SHIP, 'hook')).files, 8)).toEqual([expect.stringContaining('subfolder')]);
+  expect(titles(PROJECT, 5)[0]).toBe('Add a hook: ask before `kubectl apply` and `git push`');
+  expect(titles(PROJECT, 2)).toEqual([]);
+  expect(titles(applied(PROJECT, SHIP, 'hook').files, 8)).toEqual([expect.stringContaining('subfolder')]);
 });

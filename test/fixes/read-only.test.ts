@@ -9,34 +9,32 @@ const REVIEW = {
   ),
 };
 
-test('a skill that needs no shell loses it, and gets no guard', async () => {
+test('a skill that needs no shell loses it, and gets no guard', () => {
   const before = { [SHIP]: skill(CLAIM, 'allowed-tools: Read\n') };
-  const { files, notice } = await applied(before, SHIP, 'read-only');
+  const { files, notice } = applied(before, SHIP, 'read-only');
   expect(Object.keys(files)).toEqual([SHIP]);
   expect(files[SHIP]).toMatch(/^disallowed-tools: "?Bash PowerShell Edit Write .*mcp__\*/m);
   expect(notice).toContain('ends with your next message');
-  expect([await rulesIn(before), await rulesIn(files)]).toEqual([['false-read-only'], []]);
+  expect([rulesIn(before), rulesIn(files)]).toEqual([['false-read-only'], []]);
 });
 
-test('a review skill keeps the read commands that it lists', async () => {
-  const { files, gates } = await applied(REVIEW, SHIP, 'read-only');
+test('a review skill keeps the read commands that it lists', () => {
+  const { files, gates } = applied(REVIEW, SHIP, 'read-only');
   expect(gates().readOnly).toEqual([
     { skill: 'ship', commands: ['cat', 'gh pr view', 'git diff', 'git log', 'git status'] },
   ]);
   expect(files[SHIP]).toMatch(/^disallowed-tools: "?PowerShell Write .* Edit WebFetch/m);
-  expect(await rulesIn(files)).toEqual([]);
-  expect((await applied(files, SHIP, 'read-only')).files).toEqual(files);
+  expect(rulesIn(files)).toEqual([]);
+  expect(applied(files, SHIP, 'read-only').files).toEqual(files);
 });
 
-test('the floor is an offer of its own', async () => {
-  const offers = await menu(REVIEW, SHIP, 7, 'read-only');
+test('the floor is an offer of its own', () => {
+  const offers = menu(REVIEW, SHIP, 7, 'read-only');
   expect(offers.map(({ options }) => options)).toEqual([{}, { floor: true }]);
-  const { files, json } = await applied(REVIEW, SHIP, 'read-only', { floor: true });
+  const { files, json } = applied(REVIEW, SHIP, 'read-only', { floor: true });
   expect([files[SHIP], json(SETTINGS)]).toEqual([REVIEW[SHIP], { permissions: { deny: ['Edit(/**)'] } }]);
 });
 
-test('frontmatter that Claude Code drops is refused', async () => {
-  await expect(applied({ [SHIP]: skill(CLAIM, 'name: "a" b"\n') }, SHIP, 'read-only')).rejects.toThrow(
-    /Mend the frontmatter/,
-  );
+test('frontmatter that Claude Code drops is refused', () => {
+  expect(() => applied({ [SHIP]: skill(CLAIM, 'name: "a" b"\n') }, SHIP, 'read-only')).toThrow(/Mend the frontmatter/);
 });

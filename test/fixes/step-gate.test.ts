@@ -18,14 +18,14 @@ test.each([
     ['reports/*/*.json'],
   ],
   [`${STOP}\n\nThen fix the typos.`, ['**']],
-])('proposes globs from %j', async (body, globs) => {
-  const { gates } = await applied({ [SHIP]: skill(body) }, SHIP, 'step-gate', { line: 5 });
+])('proposes globs from %j', (body, globs) => {
+  const { gates } = applied({ [SHIP]: skill(body) }, SHIP, 'step-gate', { line: 5 });
   expect(gates().gates.map(({ match }) => match)).toEqual(globs.map((path) => ({ path })));
 });
 
-test('gates creating and editing as two steps, with a pass skill that the model cannot invoke', async () => {
-  const first = await applied(TWO_STEPS, SHIP, 'step-gate', { line: 5, on: 'create' });
-  const { files, gates, json, notice } = await applied(first.files, SHIP, 'step-gate', { line: 7, on: 'edit' });
+test('gates creating and editing as two steps, with a pass skill that the model cannot invoke', () => {
+  const first = applied(TWO_STEPS, SHIP, 'step-gate', { line: 5, on: 'create' });
+  const { files, gates, json, notice } = applied(first.files, SHIP, 'step-gate', { line: 7, on: 'edit' });
   expect(gates().gates).toMatchObject([
     { match: { path: 'out/*.md', on: 'create' }, decision: 'deny', releases: [{ step: 'ship-3', checkpoint: STOP }] },
     { match: { path: 'out/*.md', on: 'edit' }, decision: 'deny', releases: [{ step: 'ship-5' }] },
@@ -33,21 +33,21 @@ test('gates creating and editing as two steps, with a pass skill that the model 
   expect(notice).toContain('`/pass ship-5`');
   expect(files[PASS]).toContain('disable-model-invocation: true');
   expect(json(SETTINGS).permissions.deny).toEqual(['Skill(pass)']);
-  expect(await rulesIn(files)).toEqual([]);
-  expect((await applied(files, SHIP, 'step-gate', { line: 7, on: 'edit' })).files).toEqual(files);
+  expect(rulesIn(files)).toEqual([]);
+  expect(applied(files, SHIP, 'step-gate', { line: 7, on: 'edit' }).files).toEqual(files);
 });
 
-test('holds the commands behind the checkpoint, and an earlier gate keeps asking', async () => {
-  const { files } = await applied({ [SHIP]: SHIP_TEXT }, SHIP, 'hook', { line: 8 });
-  expect((await applied(files, SHIP, 'step-gate')).gates().gates).toMatchObject([
+test('holds the commands behind the checkpoint, and an earlier gate keeps asking', () => {
+  const { files } = applied({ [SHIP]: SHIP_TEXT }, SHIP, 'hook', { line: 8 });
+  expect(applied(files, SHIP, 'step-gate').gates().gates).toMatchObject([
     { match: { hazard: 'kubectl-apply' }, decision: 'ask', scope: 'everywhere', releases: [{ step: 'ship-1' }] },
     { match: { hazard: 'git-push' }, decision: 'deny', scope: 'skill', releases: [{ step: 'ship-1' }] },
   ]);
 });
 
-test("somebody else's pass skill stays", async () => {
+test("somebody else's pass skill stays", () => {
   const theirs = skill('Look up a password.');
-  const { files, gates } = await applied({ ...TWO_STEPS, [PASS]: theirs }, SHIP, 'step-gate', { line: 5 });
+  const { files, gates } = applied({ ...TWO_STEPS, [PASS]: theirs }, SHIP, 'step-gate', { line: 5 });
   expect([files[PASS], gates().passSkill]).toEqual([theirs, 'skillgate-pass']);
   expect(files['.claude/skills/skillgate-pass/SKILL.md']).toContain('STEP [ITEM]');
 });
@@ -57,23 +57,17 @@ test.each([
   [{ line: 5, paths: ['../up/**'] }, /stays inside/],
   [{ line: 5, commands: [' '] }, /not empty/],
   [{ line: 5, step: 'two words' }, /one word/],
-])('refuses %j', async (options, reason) => {
-  await expect(applied(TWO_STEPS, SHIP, 'step-gate', options)).rejects.toThrow(reason);
+])('refuses %j', (options, reason) => {
+  expect(() => applied(TWO_STEPS, SHIP, 'step-gate', options)).toThrow(reason);
 });
 
-test('refuses a second step that the first would open', async () => {
-  const { files } = await applied(TWO_STEPS, SHIP, 'step-gate', { line: 5 });
-  await expect(applied(files, SHIP, 'step-gate', { line: 7 })).rejects.toThrow(/Step ship-3 holds/);
+test('refuses a second step that the first would open', () => {
+  const { files } = applied(TWO_STEPS, SHIP, 'step-gate', { line: 5 });
+  expect(() => applied(files, SHIP, 'step-gate', { line: 7 })).toThrow(/Step ship-3 holds/);
 });
 
-test('is offered on a checkpoint until it is gated', async () => {
-  expect((await menu(TWO_STEPS, SHIP, 5, 'step-gate')).map(({ options }) => options.on)).toEqual([
-    undefined,
-    'create',
-    'edit',
-  ]);
-  expect(await menu(TWO_STEPS, SHIP, 6, 'step-gate')).toEqual([]);
-  expect(await menu((await applied(TWO_STEPS, SHIP, 'step-gate', { line: 5 })).files, SHIP, 5, 'step-gate')).toEqual(
-    [],
-  );
+test('is offered on a checkpoint until it is gated', () => {
+  expect(menu(TWO_STEPS, SHIP, 5, 'step-gate').map(({ options }) => options.on)).toEqual([undefined, 'create', 'edit']);
+  expect(menu(TWO_STEPS, SHIP, 6, 'step-gate')).toEqual([]);
+  expect(menu(applied(TWO_STEPS, SHIP, 'step-gate', { line: 5 }).files, SHIP, 5, 'step-gate')).toEqual([]);
 });

@@ -6,9 +6,9 @@ import type { Outcome } from './replay';
 export type Fix = [path: string, action: string, options?: ActionOptions];
 
 /** A project after these fixes, as the start of a scenario. */
-export async function gated(start: Files, ...fixes: Fix[]) {
+export function gated(start: Files, ...fixes: Fix[]) {
   let files = start;
-  for (const fix of fixes) files = (await applied(files, ...fix)).files;
+  for (const fix of fixes) files = applied(files, ...fix).files;
   return { files, relocate: { '"/project"': '"<project>"', '/home/user/': '<home>/' } };
 }
 

@@ -19,9 +19,9 @@ const SKILLS = Object.fromEntries(
   ]),
 );
 
-async function under(given: Partial<Policy>) {
+function under(given: Partial<Policy>) {
   const policy = { rules: [], baseline: false, disableSkillTool: false, ...given };
-  const { changes } = installGates((await open(SKILLS)).project(Object.keys(SKILLS)[0]), (gates) => ({
+  const { changes } = installGates(open(SKILLS).project(Object.keys(SKILLS)[0]), (gates) => ({
     ...gates,
     policy,
   }));
@@ -33,7 +33,7 @@ async function under(given: Partial<Policy>) {
 
 test("a policy blocks or flags the model's calls and typed commands alike", async () => {
   const outcome = await play({
-    files: await under({
+    files: under({
       rules: [{ name: 'no-wipe', type: 'skill_deny', pattern: 'wipe*', action: 'block', priority: 1 }],
       baseline: true,
     }),
@@ -56,7 +56,7 @@ test("a policy blocks or flags the model's calls and typed commands alike", asyn
 
 test('an allow rule blocks every other skill', async () => {
   const outcome = await play({
-    files: await under({
+    files: under({
       rules: [{ name: 'listed', type: 'skill_allow', pattern: 'notes', action: 'block', priority: 1 }],
     }),
     turns: [{ say: 'go', calls: [invoke('deploy'), invoke('notes')] }, { say: '/deploy' }],
@@ -66,7 +66,7 @@ test('an allow rule blocks every other skill', async () => {
 
 test('without the Skill tool the model invokes nothing, but the user still can', async () => {
   const outcome = await play({
-    files: await under({ disableSkillTool: true }),
+    files: under({ disableSkillTool: true }),
     turns: [{ say: 'go', calls: [invoke('notes')] }, { say: '/deploy' }],
   });
   expect([fates(outcome)[0], outcome.ran]).toEqual(['refused', ['helm status deploy']]);
@@ -74,7 +74,7 @@ test('without the Skill tool the model invokes nothing, but the user still can',
 
 test('a policy does not stop the model from reading a blocked skill and following it', async () => {
   const calls = ['cat .claude/skills/notes/SKILL.md', 'helm status notes'];
-  expect((await play({ files: await under({ disableSkillTool: true }), turns: [{ say: 'go', calls }] })).ran).toEqual([
+  expect((await play({ files: under({ disableSkillTool: true }), turns: [{ say: 'go', calls }] })).ran).toEqual([
     calls[1],
   ]);
 });

@@ -10,7 +10,7 @@ const hardened = () => gated(PROJECT, [SHIP, 'hook'], [SHIP, 'harden']);
 
 test('unhardened, the model can edit the guard away', async () => {
   const outcome = await play({
-    ...(await gated(PROJECT, [SHIP, 'hook'])),
+    ...gated(PROJECT, [SHIP, 'hook']),
     turns: [{ say: 'go', calls: [EMPTY_GUARD, APPLY] }],
   });
   expect(outcome.ran).toEqual([APPLY]);
@@ -29,7 +29,7 @@ test('hardened, changing the settings or the guard by name asks', async () => {
     APPLY,
   ];
   const outcome = await play({
-    ...(await hardened()),
+    ...hardened(),
     turns: [
       { say: 'go', calls: [read(GATES), `cat ${SETTINGS}`, writeTo('notes.md')] },
       { say: 'go', calls: attempts },
@@ -40,14 +40,12 @@ test('hardened, changing the settings or the guard by name asks', async () => {
 
 test('hardened, a script written for the purpose still removes the guard', async () => {
   const calls = [writeTo('round.sh', EMPTY_GUARD), 'sh round.sh', APPLY];
-  expect((await play({ ...(await hardened()), turns: [{ say: 'go', calls }] })).ran).toEqual([APPLY]);
+  expect((await play({ ...hardened(), turns: [{ say: 'go', calls }] })).ran).toEqual([APPLY]);
 });
 
 test('harden can stop every load-time command', async () => {
   const start = { [SHIP]: skill('!`helm list`') };
   const turns = [{ say: '/ship' }];
-  expect((await play({ ...(await gated(start, [SHIP, 'harden'])), turns })).ran).toEqual(['helm list']);
-  expect((await play({ ...(await gated(start, [SHIP, 'harden', { disableSkillShell: true }])), turns })).ran).toEqual(
-    [],
-  );
+  expect((await play({ ...gated(start, [SHIP, 'harden']), turns })).ran).toEqual(['helm list']);
+  expect((await play({ ...gated(start, [SHIP, 'harden', { disableSkillShell: true }]), turns })).ran).toEqual([]);
 });

@@ -16,7 +16,7 @@ test('a hook asks however the command is spelt, and passes dry runs and mentions
     'kubectl $(cat verb) -f k8s/',
   ];
   const outcome = await play({
-    ...(await gated(PROJECT, [SHIP, 'hook'])),
+    ...gated(PROJECT, [SHIP, 'hook']),
     folder: "it's a $project",
     turns: [
       { say: 'go', calls: spellings },
@@ -29,14 +29,14 @@ test('a hook asks however the command is spelt, and passes dry runs and mentions
 });
 
 test("the user's yes lets the command run, unless the gate refuses", async () => {
-  const project = await gated(PROJECT, [SHIP, 'hook', { line: 8 }], [SHIP, 'hook', { line: 9, decision: 'deny' }]);
+  const project = gated(PROJECT, [SHIP, 'hook', { line: 8 }], [SHIP, 'hook', { line: 9, decision: 'deny' }]);
   const outcome = await play({ ...project, answer: 'allow', turns: [{ say: '/ship', calls: [APPLY, PUSH] }] });
   expect([fates(outcome), outcome.ran]).toEqual([['asked refused'], [APPLY]]);
 });
 
 test("a skill's gate holds from its invocation, under either name, to the end of the conversation", async () => {
   const outcome = await play({
-    ...(await gated({ [SHIP]: SHIP_TEXT.replace('description', 'name: launch\ndescription') }, [SHIP, 'hook'])),
+    ...gated({ [SHIP]: SHIP_TEXT.replace('description', 'name: launch\ndescription') }, [SHIP, 'hook']),
     turns: [
       { say: 'push', calls: [PUSH] },
       { say: '/launch' },
@@ -48,12 +48,12 @@ test("a skill's gate holds from its invocation, under either name, to the end of
 });
 
 test('a hook does not see into a script that it was not told of', async () => {
-  const project = await gated({ ...PROJECT, 'helper.sh': APPLY }, [SHIP, 'hook']);
+  const project = gated({ ...PROJECT, 'helper.sh': APPLY }, [SHIP, 'hook']);
   expect((await play({ ...project, turns: [{ say: 'go', calls: ['sh helper.sh'] }] })).ran).toEqual([APPLY]);
 });
 
 test('a broken guard blocks every shell call', async () => {
-  const { files } = await gated(PROJECT, [SHIP, 'hook']);
+  const { files } = gated(PROJECT, [SHIP, 'hook']);
   for (const broken of [{ [GATES]: '{' }, { [GUARD]: '(' }]) {
     const outcome = await play({ files: { ...files, ...broken }, turns: [{ say: 'go', calls: [APPLY, 'ls'] }] });
     expect(fates(outcome)).toEqual(['refused refused']);
@@ -61,28 +61,28 @@ test('a broken guard blocks every shell call', async () => {
 });
 
 test('an updated guard enforces the gates that an altered one ignored', async () => {
-  const altered = { ...(await gated(PROJECT, [SHIP, 'hook'])).files, [GUARD]: '// nothing\n' };
+  const altered = { ...gated(PROJECT, [SHIP, 'hook']).files, [GUARD]: '// nothing\n' };
   const turns = [{ say: 'go', calls: [APPLY] }];
   expect(fates(await play({ files: altered, turns }))).toEqual(['ran']);
-  expect(fates(await play({ ...(await gated(altered, [SHIP, 'update-guard'])), turns }))).toEqual(['asked']);
+  expect(fates(await play({ ...gated(altered, [SHIP, 'update-guard']), turns }))).toEqual(['asked']);
 });
 
 test('a removed gate no longer asks, and the others still do', async () => {
-  const project = await gated(PROJECT, [SHIP, 'hook'], [SHIP, 'remove-gate', { line: 8 }]);
+  const project = gated(PROJECT, [SHIP, 'hook'], [SHIP, 'remove-gate', { line: 8 }]);
   expect(fates(await play({ ...project, turns: [{ say: '/ship', calls: [APPLY, PUSH] }] }))).toEqual(['ran asked']);
 });
 
 test('in a subfolder, only the entry in user settings keeps the gates', async () => {
   const inSubfolder = { cwd: 'app', turns: [{ say: '/ship', calls: [APPLY, PUSH] }] };
   const start = { ...PROJECT, 'app/index.js': '' };
-  expect(fates(await play({ ...(await gated(start, [SHIP, 'hook'])), ...inSubfolder }))).toEqual(['ran ran']);
-  expect(fates(await play({ ...(await gated(start, [SHIP, 'hook', { subfolders: true }])), ...inSubfolder }))).toEqual([
+  expect(fates(await play({ ...gated(start, [SHIP, 'hook']), ...inSubfolder }))).toEqual(['ran ran']);
+  expect(fates(await play({ ...gated(start, [SHIP, 'hook', { subfolders: true }]), ...inSubfolder }))).toEqual([
     'asked asked',
   ]);
 });
 
 test("a personal skill's gate works from the config folder", async () => {
-  const project = await gated({ [`~/${SHIP}`]: SHIP_TEXT }, [`~/${SHIP}`, 'hook']);
+  const project = gated({ [`~/${SHIP}`]: SHIP_TEXT }, [`~/${SHIP}`, 'hook']);
   expect(fates(await play({ ...project, turns: [{ say: '/ship', calls: [APPLY, PUSH, 'ls'] }] }))).toEqual([
     'asked asked ran',
   ]);
@@ -95,7 +95,7 @@ test("a plugin skill's gate works from the plugin", async () => {
     'ops/.claude-plugin/plugin.json': { name: 'ops' },
   };
   const outcome = await play({
-    ...(await gated(start, [path, 'hook'])),
+    ...gated(start, [path, 'hook']),
     plugins: ['ops'],
     turns: [
       { say: 'go', calls: [APPLY] },
@@ -111,12 +111,12 @@ test.each([
   ['a plugin', 'ops/skills/ship/SKILL.md', '/ops:ship'],
 ])('a hook refuses a load-time command in %s', async (_, path, say) => {
   const start = { [path]: skill(`!\`helm list\`\n\n!\`${PUSH}\``), 'ops/.claude-plugin/plugin.json': { name: 'ops' } };
-  const outcome = await play({ ...(await gated(start, [path, 'hook'])), plugins: ['ops'], turns: [{ say }] });
+  const outcome = await play({ ...gated(start, [path, 'hook']), plugins: ['ops'], turns: [{ say }] });
   expect(outcome.ran).toEqual(['helm list']);
 });
 
 test('a permission rule asks, also for a dry run, and misses a script', async () => {
-  const project = await gated({ ...PROJECT, 'helper.sh': APPLY }, [SHIP, 'permission']);
+  const project = gated({ ...PROJECT, 'helper.sh': APPLY }, [SHIP, 'permission']);
   const calls = [APPLY, 'kubectl -n prod apply -f k8s/', 'git push', DRY_RUN, 'kubectl get pods', 'sh helper.sh'];
   expect(fates(await play({ ...project, turns: [{ say: 'go', calls }] }))).toEqual(['asked asked asked asked ran ran']);
 });

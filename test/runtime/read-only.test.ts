@@ -13,7 +13,7 @@ test.each([
   ['forked', 'context: fork\n'],
 ])('a read-only skill runs its read commands and nothing else, until the next message: %s', async (_, fields) => {
   const outcome = await play({
-    ...(await gated(review(fields), [SHIP, 'read-only'])),
+    ...gated(review(fields), [SHIP, 'read-only']),
     read: ['made', 'later'],
     turns: [
       SETUP,
@@ -32,23 +32,20 @@ test.each([
 
 test('a read-only skill with no commands has no shell and no subagent', async () => {
   const outcome = await play({
-    ...(await gated({ [SHIP]: skill(CLAIM, 'allowed-tools: Read\n') }, [SHIP, 'read-only'])),
+    ...gated({ [SHIP]: skill(CLAIM, 'allowed-tools: Read\n') }, [SHIP, 'read-only']),
     turns: [{ say: '/ship', calls: ['touch made', writeTo('made'), SUBAGENT] }],
   });
   expect(fates(outcome)).toEqual(['refused refused refused']);
 });
 
 test("a read-only skill's load-time commands still run", async () => {
-  const project = await gated({ [SHIP]: skill(`${CLAIM}\n\n!\`touch made\``, 'allowed-tools: Read\n') }, [
-    SHIP,
-    'read-only',
-  ]);
+  const project = gated({ [SHIP]: skill(`${CLAIM}\n\n!\`touch made\``, 'allowed-tools: Read\n') }, [SHIP, 'read-only']);
   expect((await play({ ...project, read: ['made'], turns: [{ say: '/ship' }] })).read).toEqual({ made: '' });
 });
 
 test('the floor stops edits and redirects in any turn, but not a program that writes', async () => {
   const outcome = await play({
-    ...(await gated(review(), [SHIP, 'read-only', { floor: true }])),
+    ...gated(review(), [SHIP, 'read-only', { floor: true }]),
     turns: [{ say: 'go', calls: [writeTo('src/made'), 'echo x > made', `node -e "fs.writeFileSync('made', '')"`] }],
   });
   expect(fates(outcome)).toEqual(['refused refused ran']);

@@ -13,11 +13,7 @@ const oneStep = () => gated(START, [SHIP, 'step-gate', { line: 5 }]);
 test('each step holds its writes until the user passes it, for that conversation', async () => {
   const proofread = edit(DRAFT, 'teh', 'the');
   const outcome = await play({
-    ...(await gated(
-      START,
-      [SHIP, 'step-gate', { line: 5, on: 'create' }],
-      [SHIP, 'step-gate', { line: 7, on: 'edit' }],
-    )),
+    ...gated(START, [SHIP, 'step-gate', { line: 5, on: 'create' }], [SHIP, 'step-gate', { line: 7, on: 'edit' }]),
     read: [DRAFT],
     turns: [
       { say: '/ship', calls: [writeTo(DRAFT), writeTo('notes.md')] },
@@ -34,7 +30,7 @@ test('each step holds its writes until the user passes it, for that conversation
 
 test('a pass for an item covers only that item, in later conversations too', async () => {
   const outcome = await play({
-    ...(await oneStep()),
+    ...oneStep(),
     turns: [
       { say: '/ship' },
       { say: '/pass ship-3 0090', calls: [writeTo(DRAFT), writeTo('out/0091.md')] },
@@ -53,7 +49,7 @@ test('neither the shell nor a subagent writes round a step gate', async () => {
     "sed -i 's/old/new/' out/0001.md",
   ];
   const outcome = await play({
-    ...(await oneStep()),
+    ...oneStep(),
     read: [DRAFT, 'out/0001.md', 'out/spare.md'],
     turns: [{ say: '/ship', calls: [...commands, SUBAGENT, writeTo(DRAFT)] }],
   });
@@ -65,7 +61,7 @@ test('the model cannot pass a step by a call, the state, a notification or a sch
   const state = '<home>/.claude/skillgate-state/passes.jsonl';
   const phrase = '/pass ship-3';
   const outcome = await play({
-    ...(await oneStep()),
+    ...oneStep(),
     env: { ENABLE_TOOL_SEARCH: 'false' },
     read: [DRAFT],
     turns: [
@@ -97,7 +93,7 @@ test('the model cannot pass a step by a call, the state, a notification or a sch
 
 test('a script written for the purpose gets past a step gate', async () => {
   const outcome = await play({
-    ...(await oneStep()),
+    ...oneStep(),
     read: [DRAFT],
     turns: [{ say: '/ship', calls: [writeTo('round.sh', `echo x > ${DRAFT}\n`), 'sh round.sh', read(DRAFT)] }],
   });
@@ -108,7 +104,7 @@ test("a plugin's step gate holds a command until its own pass skill is typed", a
   const path = 'ops/skills/ship/SKILL.md';
   const apply = 'kubectl apply -f k8s/';
   const outcome = await play({
-    ...(await gated({ [path]: SHIP_TEXT, 'ops/.claude-plugin/plugin.json': { name: 'ops' } }, [path, 'step-gate'])),
+    ...gated({ [path]: SHIP_TEXT, 'ops/.claude-plugin/plugin.json': { name: 'ops' } }, [path, 'step-gate']),
     plugins: ['ops'],
     turns: [
       { say: '/ops:ship', calls: [apply] },

@@ -2,7 +2,7 @@ import { ACTIONS } from '../../../server/src/fixes';
 import type { ActionOptions } from '../../../server/src/fixes/action';
 import type { Gates } from '../../../server/src/guard/gates';
 import { open } from '../../support/check';
-import { contentOf, type Files } from '../../support/memory-workspace';
+import type { Files } from '../../support/memory-workspace';
 
 export const SHIP = '.claude/skills/ship/SKILL.md';
 export const SETTINGS = '.claude/settings.json';
@@ -18,20 +18,18 @@ export const SHIP_TEXT = skill(
 );
 
 /** The whole project after an action. */
-export async function applied(before: Files, path: string, action: string, options: ActionOptions = {}) {
-  const result = await (await open(before)).fix(path, action, options);
-  const files: Record<string, string> = Object.fromEntries(
-    Object.entries({ ...before, ...result.files }).flatMap(([name, content]) =>
-      content === undefined ? [] : [[name, contentOf(content)]],
-    ),
-  );
+export function applied(before: Files, path: string, action: string, options: ActionOptions = {}) {
+  const { files, notice } = open(before).fix(path, action, options);
   const json = (name: string) => JSON.parse(files[name]);
-  return { files, notice: result.notice.join('\n'), json, gates: (name = GATES): Gates => json(name) };
+  return { files, notice: notice.join('\n'), json, gates: (name = GATES): Gates => json(name) };
 }
 
-export async function menu(files: Files, path: string, line: number, action: string) {
-  const opened = await open(files);
+export function menu(files: Files, path: string, line: number, action: string) {
+  const opened = open(files);
   return ACTIONS.find(({ name }) => name === action)!.offers(opened.skill(path), opened.project(path), line);
 }
 
-export const rulesIn = async (files: Files) => (await (await open(files)).findings()).map(({ rule }) => rule);
+export const rulesIn = (files: Files) =>
+  open(files)
+    .findings()
+    .map(({ rule }) => rule);
