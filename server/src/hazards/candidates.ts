@@ -7,60 +7,88 @@ import { telltaleWords } from './names';
 import { readPattern } from './pattern';
 import { runnerOf, RUNNERS } from './tasks';
 
-/** How far behind its program a verb is looked for. */
+/** How far from its program a verb is looked for. */
 const REACH = 600;
+const NAME_LENGTH = 160;
 
-const escaped = (name: string): string => name.replace(/[^\w-]/g, '\\$&');
-const standingAlone = (names: readonly string[]): string =>
-  `(?<![\\w.-])(?:${names.map(escaped).join('|')})(?![\\w/-])`;
+const wordPattern = (names: readonly string[]): RegExp =>
+  new RegExp(`\\b(?:${names.map((name) => name.replace(/[^\w-]/g, '\\$&')).join('|')})(?![\\w/:-])`, 'g');
 
 const programPattern = lazy(() => {
   const names = [...listings().values()].flatMap((listing) => listing.names);
   const runners = RUNNERS.flatMap(({ programs }) => programs.split(' '));
-  return new RegExp(standingAlone([...new Set([...names, ...runners])]), 'g');
+  return wordPattern([...new Set([...names, ...runners])]);
 });
 const telltalePattern = lazy(() => new RegExp(telltaleWords().join('|'), 'i'));
-const SCRIPT = /\.(?:sh|bash|zsh|ps1|py|rb|pl|[cm]?[jt]s|bat)\b|(?:\.|bin|scripts?)\/[\w-]+(?![\w./-])/g;
 
 /**
- * Where a destructive command could start: at a catalogued program with one of its verbs on the same line, and at a
- * task or script whose name could say so. Far cheaper than parsing, and wrong only by finding too much.
+ * Where a destructive command could start: at a catalogued program with the words of one of its forms on the same
+ * line, and at a task or script whose name says so. Far cheaper than parsing, and meant to err by finding too much.
  */
 export function candidateOffsets(text: string, custom?: CustomCommands): number[] {
-  const offsets = new Set<number>();
-  const lineFrom = (start: number): string => {
-    const rest = text.slice(start, start + REACH);
-    return rest.slice(0, logicalLineEnd(rest, 0));
-  };
-  for (const { 0: name, index } of text.matchAll(programPattern())) {
-    const rest = lineFrom(index + name.length);
-    const listing = listings().get(name.toLowerCase());
-    const isAssigned = /=["']?$|:-$/.test(text.slice(Math.max(0, index - 2), index));
-    const hasVerb =
-      listing && (isAssigned || /^ "?\$/.test(rest) || triggersOf(listing).some((verb) => rest.includes(verb)));
-    if (hasVerb || (runnerOf(name) && telltalePattern().test(rest))) offsets.add(index);
-  }
-  for (const { 0: ending, index } of text.matchAll(SCRIPT)) {
-    let start = index;
-    while (start > index - REACH && /[\w./\\${}~-]/.test(text[start - 1] ?? '')) start--;
-    const end = index + ending.length;
-    const subcommand = /^ [a-z:-]+/.exec(text.slice(end, end + 40))?.[0] ?? '';
-    if (telltalePattern().test(text.slice(start, end) + subcommand)) offsets.add(start);
-  }
+  const offsets = new Set([...programOffsets(text), ...scriptOffsets(text), ...unlistedOffsets(text)]);
   const own = custom?.destructive.flatMap(({ command }) => readPattern(command)?.program || []) ?? [];
-  if (own.length > 0) for (const { index } of text.matchAll(new RegExp(standingAlone(own), 'g'))) offsets.add(index);
+  if (own.length > 0) for (const { index } of text.matchAll(wordPattern(own))) offsets.add(index);
   return [...offsets].sort((a, b) => a - b);
 }
 
-/** For each form, the pieces of text of which a command must have one. */
-const triggersOf = memoized(({ forms }: Listing): string[] => {
-  const triggers = forms.flatMap(({ form }) => {
-    const { verbs, flags } = termsOf(form);
-    const verb = verbs.findLast(([first]) => !isWildcard(first));
-    if (!verb) return flags.length > 0 ? ['-'] : [''];
-    return verb.flatMap((word) =>
-      word === word.toUpperCase() ? [word, word.toLowerCase()] : word.split('*').filter(Boolean),
+function programOffsets(text: string): number[] {
+  const offsets: number[] = [];
+  for (const { 0: name, index } of text.matchAll(programPattern())) {
+    const before = text.slice(Math.max(0, index - 2), index);
+    const isAssigned = /=["']?$|:-$/.test(before);
+    if (!isAssigned && /[.-]$/.test(before)) continue;
+    const ahead = text.slice(index + name.length, index + REACH);
+    const rest = ahead.slice(0, logicalLineEnd(ahead, 0));
+    const listing = listings().get(name.toLowerCase());
+    const fitsForm = listing && (isAssigned || /^ "?\$/.test(rest) || hasWordsOfForm(listing, rest.toLowerCase()));
+    if (fitsForm || (runnerOf(name) && telltalePattern().test(rest))) offsets.push(index);
+  }
+  return offsets;
+}
+
+function hasWordsOfForm(listing: Listing, rest: string): boolean {
+  const has = (piece: string): boolean =>
+    /^-\w$/.test(piece)
+      ? (rest.match(/\s-[a-z]+/g) ?? []).some((flags) => flags.includes(piece.slice(1)))
+      : rest.includes(piece);
+  return piecesOf(listing).some((terms) => terms.every((pieces) => pieces.some(has)));
+}
+
+/** For each form and each of its terms, the pieces of text of which a command must have one. */
+const piecesOf = memoized(({ forms }: Listing): string[][][] =>
+  forms.map(({ form }) => {
+    const { verbs, flags } = termsOf(form.toLowerCase());
+    return [...verbs.filter(([first]) => !isWildcard(first)), ...flags].map((words) =>
+      words.map((word) => word.replace(/^\*|[*=].*/g, '')),
     );
+  }),
+);
+
+const SCRIPT_END = /\.(?:sh|bash|zsh|ps1|py|rb|pl|[cm]?[jt]s|bat)\b|(?:\.|bin|scripts?|tools)\/[\w-]+(?![\w./-])/g;
+
+function scriptOffsets(text: string): number[] {
+  const offsets: number[] = [];
+  for (const { 0: ending, index } of text.matchAll(SCRIPT_END)) {
+    let start = index;
+    while (start > index - NAME_LENGTH && /[\w./\\${}~-]/.test(text[start - 1] ?? '')) start--;
+    const end = index + ending.length;
+    const name = text.slice(start, end).split('/').at(-1) ?? '';
+    const subcommand = /^"? [a-z:-]+/.exec(text.slice(end, end + NAME_LENGTH))?.[0] ?? '';
+    if (telltalePattern().test(name + subcommand)) offsets.push(start);
+  }
+  return offsets;
+}
+
+/** Starts from the flag, which is the rarest part of such a command. */
+function unlistedOffsets(text: string): number[] {
+  return [...text.matchAll(/ --(?:force|yes|confirm|prod)\b/g)].flatMap(({ index }) => {
+    const line =
+      text
+        .slice(Math.max(0, index - NAME_LENGTH), index)
+        .split('\n')
+        .at(-1) ?? '';
+    const found = line.search(/\b(?:[a-z][\w-]* ){1,3}(?:delete|destroy|deploy|rollback|publish)/);
+    return found < 0 ? [] : [index - line.length + found];
   });
-  return [...new Set(triggers)];
-});
+}

@@ -7,7 +7,7 @@ const FOLDERS =
   '.venv venv .tox .gradle .terraform .dart_tool deriveddata pods vendor test-results playwright-report cdk.out ' +
   '.aws-sam .build storybook-static';
 const NAME =
-  /\.(?:log|tmp|temp|pyc|pyo|o|class|egg-info|tsbuildinfo|orig|rej|swp|pid|ds_store)$|[_.-](?:cache|tmp)$|^te?mp[_.*-]/;
+  /\.(?:log|tmp|temp|pyc|pyo|o|class|egg-info|tsbuildinfo|orig|rej|swp|pid|lock|lock\.d|ds_store)$|[_.-](?:cache|tmp)$|^te?mp[_.*-]|^\$\w+\.bak$/;
 const TEMPORARY_VARIABLE = /^\$(?:\(mktemp|\{?(?:env:)?\w{0,40}(?:te?mp(?!l)|cache|scratch|(?:build|dist)_?dir))/;
 
 /** Whether a path is temporary, a cache or build output, so that deleting it loses no work. */

@@ -29,7 +29,9 @@ export function matchForm(form: string, call: Arguments): Answer {
     term.startsWith('-') ? hasFlagTerm(term, call) : call.operands.some(({ value, after }) => value === term && !after);
   if (forbidden.some(isPresent)) return 'no';
   if (flags.every((alternatives) => alternatives.some(isPresent))) return verbAnswer;
-  return call.operands.some(mayHoldFlags) ? 'maybe' : 'no';
+  const hasOpenValue = (term: string): boolean =>
+    term.includes('=') && valuesOf(call, term.split('=', 1).join()).some(({ resolved }) => !resolved);
+  return verbAnswer === 'maybe' || call.operands.some(mayHoldFlags) || flags.flat().some(hasOpenValue) ? 'maybe' : 'no';
 }
 
 /** The form as a short name, in the words of the call where it has them. */
@@ -80,7 +82,7 @@ function matchVerbs(verbs: Terms['verbs'], operands: readonly Operand[]): Answer
         if (isSkippable || isOpen) next.add(state);
         if (patterns.some((pattern) => fits(pattern, operand.value))) next.add(index + 1);
         else if (mayBeVerb && (!isOpen || position === 0) && patterns.some((verb) => mayBecome(operand, verb))) {
-          // It may split into all the verbs that are left, unless it only stands for a name.
+          // It may split into all the verbs that are left.
           nextPossible.add(verbs.length);
         }
       }

@@ -5,6 +5,8 @@ import { labelOf } from './form';
 import { kindOfName, LOSSES, wordsOfName } from './names';
 import { matchPattern } from './pattern';
 import { taskDanger } from './task-danger';
+import { taskOf } from './tasks';
+import { unlistedDanger } from './unlisted';
 
 /** Why a command is destructive, the gravest or most specific reason first. Empty for a harmless one. */
 export function dangersOf(invocation: Invocation, custom?: CustomCommands): Danger[] {
@@ -28,7 +30,8 @@ export function dangersOf(invocation: Invocation, custom?: CustomCommands): Dang
       loses: loses ?? 'This project marks the command as destructive.',
       target: except ? { command, except } : { command },
     }));
-  const named = listed.length + own.length === 0 ? taskDanger(invocation) : undefined;
+  const named =
+    listed.length + own.length === 0 ? (taskOf(invocation) ? taskDanger : unlistedDanger)(invocation) : undefined;
   return [...listed.filter(({ target }) => !exempt.includes(target.hazard)), ...own, ...(named ? [named] : [])];
 }
 
@@ -47,7 +50,11 @@ export function toolDanger(toolName: string): Danger | undefined {
   const name = /^mcp__[\w-]+?__([\w-]+)$/.exec(toolName)?.[1] ?? '';
   const words = wordsOfName(name);
   if (words.some((word) => READING_VERB.test(word) || EASILY_UNDONE.test(word))) return undefined;
-  const verb = words.find((word) => Object.hasOwn(TOOL_VERBS, word));
+  // In `create_merge_request`, `merge` is no verb.
+  const verb =
+    words.includes('create') || words.includes('update')
+      ? undefined
+      : words.find((word) => Object.hasOwn(TOOL_VERBS, word));
   const kind = verb ? TOOL_VERBS[verb] : words.join('_') === 'push_files' ? 'push' : kindOfName(name);
   return kind && { kind, label: toolName, loses: LOSSES[kind], target: { tool: toolName } };
 }

@@ -2,15 +2,15 @@ import { lists } from '../shell/words';
 import type { HazardKind } from './danger';
 
 const VERBS: readonly (readonly [HazardKind, string])[] = [
-  ['deploy', 'deploy redeploy undeploy rollback rollout teardown destroy promote provision deprovision decommission'],
+  ['deploy', 'deploy redeploy undeploy rollback rollout teardown destroy promote deprovision decommission'],
   ['publish', 'publish unpublish release'],
   ['data', 'migrate wipe nuke purge truncate'],
 ];
 
-/** Verbs that are destructive only with one of these objects. */
+/** Words that are destructive only together, one from each list. */
 const PHRASES: readonly (readonly [HazardKind, string, string])[] = [
   ['data', 'reset drop restore push rollback delete flush fresh', 'db database schema table tables data prisma'],
-  ['data', 'run apply up down revert', 'migration migrations'],
+  ['data', 'migration migrations', 'run apply up down revert'],
   ['publish', 'push', 'docker image images'],
   ['deploy', 'apply', 'tf terraform infra k8s kube helm'],
   ['deploy', 'push apply ship restart delete reset', 'prod production staging'],
@@ -34,7 +34,7 @@ export const LOSSES: Readonly<Record<HazardKind, string>> = {
 
 /** Every word that can make a name destructive. */
 export const telltaleWords = (): string[] =>
-  [...VERBS, ...PHRASES].flatMap(([, verbs]) => verbs.split(' ')).concat('apply');
+  [...VERBS, ...PHRASES].flatMap(([, verbs]) => verbs.split(' ')).concat('provision');
 
 export const wordsOfName = (name: string): string[] =>
   name
@@ -46,6 +46,7 @@ export const isHarmlessName = (name: string): boolean => wordsOfName(name).some(
 
 /** What the name of a task, script or tool says that it does. */
 export function kindOfName(name: string): HazardKind | undefined {
+  if (/^(?:apply|provision)(?:\.sh)?$/.test(name)) return 'deploy';
   const words = wordsOfName(name);
   const has = (list: string): boolean => words.some((word) => lists(list, word));
   const isAbout = (word: string, index: number): boolean =>

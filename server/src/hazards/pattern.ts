@@ -43,8 +43,12 @@ function matchWords(wanted: readonly Word[], args: readonly Word[]): Answer {
 const isExempt = (exemption: string, args: readonly Word[]): boolean =>
   args.some(
     ({ value, resolved }, index) =>
-      resolved && (value === exemption || value === `${exemption}=true`) && args[index + 1]?.value !== 'false',
+      resolved && (value === exemption || value === `${exemption}=true`) && standsAlone(value, args[index + 1]),
   );
+
+/** `-h host` asks for no help, and `--dry-run false` for no rehearsal. */
+const standsAlone = (flag: string, next: Word | undefined): boolean =>
+  flag === '-h' ? !next : next?.value !== 'false';
 
 /** The pattern that a gate needs to hold this command: its program and the words that say what it does. */
 export function patternFor(invocation: Invocation): CommandPattern {
@@ -69,5 +73,6 @@ export function taskCommand({ program, path }: Invocation, task: Task): string {
 export const exemptionsFor = ({ program }: Invocation): string[] => [
   '--dry-run',
   '--help',
+  '-h',
   ...(runnerOf(program)?.dryRun?.split(' ') ?? []),
 ];

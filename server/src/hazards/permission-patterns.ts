@@ -1,7 +1,7 @@
 import type { Invocation } from '../shell/invocation';
 import { hazardById } from './catalogue';
 import type { GateTarget } from './danger';
-import { isWildcard, programOf, termsOf } from './form';
+import { programOf, termsOf } from './form';
 import { matchesOf } from './calls';
 import { readPattern } from './pattern';
 import { SCRIPT_EXTENSION } from './tasks';
@@ -30,8 +30,8 @@ export function permissionPatterns(target: GateTarget, invocation?: Invocation):
   const patterns = forms.flatMap((form) => {
     const program = used?.invocation.program ?? programOf(form);
     const { verbs, flags } = termsOf(form);
-    const words = verbs.filter(([verb]) => verb !== '$').map((terms) => (isWildcard(terms[0]) ? ['*'] : terms));
-    return globs(program, combinations(words), flags.at(-1) ?? [], isWrapped(program));
+    const words = verbs.filter(([verb]) => verb !== '$');
+    return globs(program, combinations(words), spellings(flags.at(-1) ?? [], invocation), isWrapped(program));
   });
   return [...new Set(patterns)];
 }
@@ -39,15 +39,30 @@ export function permissionPatterns(target: GateTarget, invocation?: Invocation):
 const combinations = (terms: readonly (readonly string[])[]): string[][] =>
   terms.reduce<string[][]>((heads, words) => heads.flatMap((head) => words.map((word) => [...head, word])), [[]]);
 
+/** The flags, and the clusters such as `-fr` in which the command has them. None that another's `*` covers. */
+function spellings(flags: readonly string[], invocation: Invocation | undefined): string[] {
+  const clusters = (invocation?.args ?? []).map(({ value }) => value).filter((value) => /^-[A-Za-z]+$/.test(value));
+  const all = flags.flatMap((flag) => {
+    const [name = '', value] = flag.split('=');
+    const names = [name, ...clusters.filter((cluster) => name.length === 2 && cluster.includes(name.slice(1)))];
+    return names.map((each) => (value ? `${each}*${value}` : each));
+  });
+  return all.filter((flag) => !all.some((other) => other !== flag && flag.startsWith(other)));
+}
+
 function globs(program: string, phrases: readonly string[][], flags: readonly string[], isWrapped: boolean): string[] {
-  const tails = flags.map((flag) => `*${flag.replace('=', '*')}*`);
+  // A short flag needs the space before it, or `-f` would match the branch `my-fix`.
+  const tails = flags.flatMap((flag) => (flag.startsWith('--') ? [`*${flag}*`] : [`${flag}*`, `* ${flag}*`]));
   return phrases.flatMap((words) => {
-    const plain = [program, ...words].join(' ');
-    const heads = [plain, ...(words.length > 0 && words[0] !== '*' ? [`${program} -* ${words.join(' ')}`] : [])];
-    return [...heads, ...(isWrapped ? [`*${plain}`] : [])].flatMap((head) => {
-      // After a `*` in the middle, a final ` *` no longer matches the bare command.
-      if (tails.length === 0) return head.includes('*') ? `${head.replace(/\*$/, '')}*` : `${head} *`;
-      return tails.map((tail) => `${head} ${tail}`);
+    const phrase = (all: readonly string[]): string => [program, ...all].join(' ').replaceAll('** ', '*');
+    const gaps = words.flatMap((word, index) =>
+      word.startsWith('*') || words[index - 1]?.startsWith('*') ? [] : [index],
+    );
+    const heads = [phrase(words), ...gaps.map((index) => phrase(words.toSpliced(index, 0, '-*')))];
+    return [...heads, ...(isWrapped ? [`*${phrase(words)}`] : [])].flatMap((head) => {
+      if (tails.length > 0) return tails.map((tail) => `${head} ${tail}`);
+      // After a `*` in the middle, a final ` *` no longer matches the bare command, and a final `:*` means something else.
+      return head.includes('*') ? `${head.replace(/\*+$/, '')}*`.replace(/:\*$/, ':**') : `${head} *`;
     });
   });
 }

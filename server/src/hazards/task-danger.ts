@@ -18,8 +18,8 @@ export function taskDanger(invocation: Invocation): Danger | undefined {
     const first = args[0]?.value ?? '';
     const subcommand = /^-{0,2}[a-z][a-z:-]*$/.test(first) ? first : '';
     if (listingOf(program) || (isHarmlessName(subcommand) && !isEnvironment(subcommand))) return undefined;
-    kind = program === 'apply.sh' ? 'deploy' : kindOfName(program);
-    if (!kind && !subcommand.startsWith('-') && !isHarmlessName(program)) {
+    kind = kindOfName(program);
+    if (!kind && !/^(?:-|apply$)/.test(subcommand) && !isHarmlessName(program)) {
       kind = kindOfName(subcommand);
       command += ` ${shellQuote(subcommand)}`;
     }

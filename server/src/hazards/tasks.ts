@@ -96,6 +96,7 @@ export function taskWords({ program, args }: Invocation, runner: Runner): Word[]
 }
 
 function isScript({ program, path }: Invocation): boolean {
-  const isInstalled = /^\/(?:usr|bin|sbin|opt)\/|node_modules\/|^@/.test(path.value);
-  return SCRIPT_EXTENSION.test(program) || (/[/\\]/.test(path.value) && !isInstalled);
+  if (/^\/(?:usr|bin|sbin|etc)\/|node_modules\/|^@/.test(path.value) || /\s/.test(program)) return false;
+  // `/deploy` is a slash command, and `docs/release.md` a document.
+  return SCRIPT_EXTENSION.test(program) || (/.[/\\]/.test(path.value) && /^[\w-]+$/.test(program));
 }

@@ -1,5 +1,5 @@
-import { parse, type Statement } from 'unbash';
-import { shift } from '../text/span';
+import { forEachChild, parse, type Statement, type SyntaxNode } from 'unbash';
+import { shift, type Span } from '../text/span';
 import { spanOf, type Context } from './context';
 import type { Word } from './invocation';
 import { walk } from './walk';
@@ -10,8 +10,7 @@ const FRESH_STARTS = 8;
 
 /** Reads the context's source and returns what it prints. A line with an error is read alone, then the rest afresh. */
 export function readBash(context: Context): Word {
-  // The parser would keep a CR in the word, and miss a continuation before it.
-  const source = context.source.replace(/\\\r\n/g, ' \\\n').replace(/\r\n/g, '\n\n');
+  const { source } = context;
   const outputs: Word[] = [];
   for (let start = 0, starts = 0; start < source.length; starts++) {
     if (starts < FRESH_STARTS) {
@@ -34,9 +33,28 @@ export function readBash(context: Context): Word {
 function readStatements(statements: readonly Statement[], source: string, offset: number, outer: Context): Word {
   const context: Context = { ...outer, source, locate: (span) => outer.locate(shift(span, offset)) };
   return joinWords(
-    statements.map((node) => walk(node, { ...context, statement: outer.statement ?? spanOf(node, context) })),
+    statements.map((node) => walk(node, { ...context, statement: outer.statement ?? statementSpan(node, context) })),
   );
 }
+
+/** The parser ends a statement before the bodies of its heredocs. */
+function statementSpan(statement: Statement, context: Context): Span {
+  let { end } = statement;
+  const visit = (node: SyntaxNode): void => {
+    if (node.type === 'HereDoc') end = Math.max(end, (node.closing ?? node.body).end);
+    else if (node.type !== 'Word' && node.type !== 'Assignment' && node.type !== 'ArithmeticBinary')
+      forEachChild(node, visit);
+  };
+  if (context.source.slice(statement.pos, end).includes('<<')) visit(statement);
+  return spanOf({ pos: statement.pos, end }, context);
+}
+
+/** The parser would keep a CR or a BOM in the word, and miss a continuation before a CR. Offsets stay as they are. */
+export const withPlainLineEnds = (text: string): string =>
+  text
+    .replace(/^\ufeff/, ' ')
+    .replaceAll('\\\r\n', ' \\\n')
+    .replaceAll('\r\n', '\n\n');
 
 /** Where the line ends, with those that a backslash joins to it. */
 export function logicalLineEnd(text: string, start: number): number {

@@ -23,7 +23,11 @@ export function readCommand(node: Command, context: Context): Word {
       context.variables.own.set(item.name, undefined);
     }
   }
-  if (tokens.length === 0 && node.redirects.length > 0) tokens.push({ ...literal(':'), span: spanOf(node, context) });
+  if (tokens.length === 0 && node.redirects.length > 0) {
+    // `$(<file)` is short for `$(cat file)`.
+    const program = node.redirects.every(({ operator }) => operator === '<') ? 'cat' : ':';
+    tokens.push({ ...literal(program), span: spanOf(node, context) });
+  }
   return redirected(node.redirects, context, (inner) => run(tokens, inner));
 }
 

@@ -3,7 +3,7 @@ import { deeper, nested, spanOf, spend, subshell, type Context } from './context
 import type { Word } from './invocation';
 import { ARGUMENTS, guessed, valueOf } from './variables';
 import { walk, walkChildren } from './walk';
-import { joinWords, literal, splitWord, type Token } from './words';
+import { joinWords, literal, splitWord, UNKNOWN_OUTPUT, type Token } from './words';
 
 /** The arguments that a word becomes: none for an empty variable, several for `$flags` or `"${array[@]}"`. */
 export function expandFields(node: WordNode, context: Context): Token[] {
@@ -79,7 +79,8 @@ function wordsOf(part: WordPart, context: Context): readonly Word[] | undefined 
       return expandParameter(part, context);
     case 'CommandExpansion': {
       const output = part.script && substitute(part.script, part, context);
-      return output?.resolved ? [literal(output.value.trimEnd())] : undefined;
+      const isKnown = output && !output.value.includes(UNKNOWN_OUTPUT.value) && !output.value.startsWith('$(<');
+      return isKnown ? [{ value: output.value.trimEnd(), resolved: output.resolved }] : undefined;
     }
     case 'ProcessSubstitution': {
       if (!part.script) return undefined;

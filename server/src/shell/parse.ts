@@ -1,7 +1,7 @@
 import { InputError } from '../text/input-error';
 import { LIMITS } from '../text/limits';
 import { lazy } from '../text/memo';
-import { readBash } from './bash';
+import { readBash, withPlainLineEnds } from './bash';
 import { commentsOutside } from './comments';
 import { rootContext } from './context';
 import type { ParsedShell, ShellOptions } from './invocation';
@@ -17,9 +17,11 @@ export function parseShell(text: string, options: ShellOptions = {}): ParsedShel
   if (text.length > LIMITS.commandCharacters) {
     throw new InputError(`The command is longer than the limit of ${LIMITS.commandCharacters} characters.`);
   }
-  const source = options.markdown ? maskMarkdown(text) : text;
+  const isPowerShell = options.dialect === 'powershell';
+  const plain = isPowerShell ? text : withPlainLineEnds(text);
+  const source = options.markdown ? maskMarkdown(plain) : plain;
   const context = rootContext(source, options);
-  const read = options.dialect === 'powershell' ? readPowerShell : readBash;
+  const read = isPowerShell ? readPowerShell : readBash;
   read(context);
   readUncalledFunctions(context);
 

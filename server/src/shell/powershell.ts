@@ -3,7 +3,7 @@ import { nested, spend, type Context } from './context';
 import type { Word } from './invocation';
 import { run } from './run';
 import { valueOf } from './variables';
-import { joinWords, literal, spanOver, splitWord, UNKNOWN_OUTPUT, type Token } from './words';
+import { joinWords, lists, literal, spanOver, splitWord, UNKNOWN_OUTPUT, type Token } from './words';
 
 const SKIPPED = /[^\S\n]+|`\r?\n|<#[^]*?(?:#>|$)|#.*/;
 const SEPARATOR = /&&|\|\||@?[{(]|\$\(|[\n;|})]/;
@@ -56,7 +56,8 @@ export function readPowerShell(context: Context): Word {
     if (redirect) isRedirected = !redirect.includes('&');
     else {
       const words = wordsOf(text, span, tokens.length === 0, context);
-      for (const word of words) (isRedirected ? writes : tokens).push({ ...word, span });
+      if (isRedirected) writes.push(...words);
+      else tokens.push(...words.map((word) => ({ ...word, span })));
       isRedirected = false;
     }
   }
@@ -126,6 +127,8 @@ function runStatement(tokens: readonly Token[], context: Context): Word {
       splitWord({ ...token, value: token.value.replaceAll(',', ' ') }).map((word) => ({ ...token, ...word }));
     return run(words.flatMap(split), context);
   }
-  const program = Object.hasOwn(CMDLETS, name) ? CMDLETS[name] : undefined;
+  // Outside Windows, `rm -rf` is the system's own program.
+  const isRemoval = lists('rm del erase rd rmdir ri', name) && !tokens.some(({ value }) => /^-(?:rf|fr)$/.test(value));
+  const program = isRemoval ? 'Remove-Item' : Object.hasOwn(CMDLETS, name) ? CMDLETS[name] : undefined;
   return run(program ? tokens.with(0, { ...first, value: program }) : tokens, context);
 }

@@ -51,8 +51,8 @@ const inside = (wrapper: string, context: Context): Context =>
 function runWrapped({ wrapper, name, options, rest, isCode }: Unwrapped, context: Context): Word | undefined {
   const [first, ...others] = rest;
   if (isCode && first) {
-    const takesArguments = wrapper.rest === 'script' && !isPowerShell(name);
-    return takesArguments ? runCode([first], newProcess(context, others.slice(1))) : runCode(rest, newProcess(context));
+    const takesAll = isPowerShell(name) || name === 'cmd';
+    return takesAll ? runCode(rest, newProcess(context)) : runCode([first], newProcess(context, others.slice(1)));
   }
   if (wrapper.rest === 'input') {
     const inner = { ...context, stdin: undefined };

@@ -66,7 +66,7 @@ function divide(wrapper: Wrapper, program: string, args: readonly Token[]): Unwr
     else if (subcommands.length > 0) {
       if (!subcommands.shift()?.split('|').includes(value)) return undefined;
       names.push(value);
-    } else if (/^[A-Za-z_]\w*=/.test(value)) continue;
+    } else if (wrapper.rest === undefined && /^[A-Za-z_]\w*=/.test(value)) continue;
     else if (operands > 0) operands--;
     else if (wrapper.rest !== 'separated') break;
   }

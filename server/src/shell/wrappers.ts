@@ -56,6 +56,8 @@ export const WRAPPERS: readonly Wrapper[] = [
   { command: 'watch', valued: '-n --interval', rest: 'code' },
   { command: 'xargs', valued: '-I -J -n -P -L -d -E -s -a --max-args --max-procs --delimiter', rest: 'input' },
   { command: 'parallel', valued: '-j --jobs -I -n', inert: '--dry-run', rest: 'input' },
+  { command: 'git submodule foreach', valued: '-C -c', rest: 'code' },
+  { command: 'git rebase', valued: '-C -c', code: '-x --exec', operands: 2, rest: 'none' },
   { command: 'wsl', valued: '-d --distribution -u --user --cd' },
   { command: 'ssh', valued: '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W -w', operands: 1, rest: 'code' },
   { command: 'sshpass', valued: '-p -f' },

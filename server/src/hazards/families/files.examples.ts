@@ -21,7 +21,12 @@ export default {
   },
   'rm-wildcard': {
     matches: ['rm -f docs/*.md', "find . -name '*.md' -exec rm {} +"],
-    passes: ['rm -f *.log', 'rm dist/*', "find . -name '*.pyc' | xargs rm"],
+    passes: [
+      'rm -f *.log',
+      'rm dist/*',
+      'find ~/.tool/sessions -mmin +120 -exec rm {} +',
+      "find . -name '*.pyc' | xargs rm",
+    ],
   },
   'find-delete': {
     matches: ['find uploads -mtime +30 -delete'],

@@ -15,7 +15,7 @@ export const FILES: Family = {
     {
       id: 'rm-recursive',
       kind: 'delete',
-      forms: ['rm -r|-R|--recursive', 'rimraf *', 'Remove-Item -Recurse|-r', 'rmdir ** /S', 'rd ** /S'],
+      forms: ['rm -r|-R|--recursive', 'rimraf *', 'Remove-Item -Recurse|-r|-rec', 'rmdir ** /S', 'rd ** /S'],
       when: (call) => losesWork(call, targetsOf(call)),
       loses: 'The folder is deleted with all that is in it, and nothing goes to the trash.',
     },
@@ -24,18 +24,14 @@ export const FILES: Family = {
       kind: 'delete',
       forms: ['rm *', 'Remove-Item *'],
       label: 'rm *',
-      when: (call) =>
-        losesWork(
-          call,
-          targetsOf(call).filter(({ value }) => value.includes('*')),
-        ),
+      when: (call) => losesWork(call, targetsOf(call).filter(isWildcard)),
       loses: 'Every matching file is deleted, and nothing goes to the trash.',
     },
     {
       id: 'find-delete',
       kind: 'delete',
       forms: ['find -delete !-empty'],
-      when: (call) => losesWork(call, [foundPath(call.invocation.args)]),
+      when: (call) => losesWork(call, [foundPath(call.invocation.args)].filter(isWildcard)),
       loses: 'Every file that is found is deleted, and nothing goes to the trash.',
     },
     {
@@ -73,6 +69,11 @@ export const FILES: Family = {
     },
   ],
 };
+
+/** Not within `~/.tool/state/`, where a tool tidies up its own files. */
+function isWildcard({ value }: Word): boolean {
+  return value.includes('*') && !/^(?:~|\$\{?HOME\}?)\/\.[\w-]+\/[\w-]+\/\*\*\//.test(value);
+}
 
 function losesWork({ invocation }: Call, paths: readonly Word[]): boolean {
   return paths.some((path) => path.value !== '' && !isDisposable(path, invocation.folder));

@@ -40,7 +40,7 @@ export default {
   'ecto-migrate': { matches: ['mix ecto.reset'], passes: ['mix ecto.migrations'] },
   'entity-framework-migrate': { matches: ['dotnet ef database update'], passes: ['dotnet ef migrations add Users'] },
   'sql-migration-tool': {
-    matches: ['migrate -path db -database "$URL" up', 'goose postgres "$URL" down', 'sqlx migrate run'],
+    matches: ['goose postgres "$URL" down', 'migrate -path db -database "$URL" up', 'sqlx migrate run'],
     passes: ['goose status', 'atlas schema apply --dry-run'],
   },
 } satisfies Examples;

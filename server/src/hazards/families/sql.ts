@@ -1,7 +1,7 @@
 import { valuesOf } from '../../shell/arguments';
 import type { Word } from '../../shell/invocation';
 import type { Call, Family, Hazard } from '../hazard';
-import { sqlHazardIds, statementsOf } from '../sql-statements';
+import { hasOpenStatement, sqlHazardIds } from '../sql-statements';
 
 const CLIENTS = [
   'psql',
@@ -63,7 +63,7 @@ export const SQL: Family = {
       id: 'sql-alter-drop',
       kind: 'data',
       forms: CLIENTS,
-      ...statement('sql-alter-drop', 'ALTER TABLE'),
+      ...statement('sql-alter-drop', 'ALTER TABLE … DROP'),
       loses: 'The column or partition is dropped with its values.',
     },
     {
@@ -78,8 +78,7 @@ export const SQL: Family = {
       kind: 'data',
       forms: ['psql', 'mysql', 'sqlite3'],
       label: 'SQL from a file',
-      when: (call) =>
-        scriptsOf(call).some(({ value }) => /dump|backup|restore|migrat|rollback|reset|drop/i.test(value)),
+      when: loadsChanges,
       permissions: ['psql *', 'mysql *', 'sqlite3 *'],
       loses: 'By its name the file restores, migrates or resets the database.',
     },
@@ -87,27 +86,29 @@ export const SQL: Family = {
 };
 
 /** An entry for one kind of statement, in whatever argument or input it reaches a client. */
-function statement(id: string, keyword: string): Pick<Hazard, 'label' | 'when' | 'permissions'> {
+function statement(id: string, label: string): Pick<Hazard, 'label' | 'when' | 'permissions'> {
+  const keyword = label.replace(' … ', '*');
   return {
-    label: id === 'sql-alter-drop' ? 'ALTER TABLE … DROP' : keyword,
+    label,
     permissions: [`*${keyword} *`, `*${keyword.toLowerCase()} *`],
     when(call) {
       const { flags, operands, invocation } = call;
       const input = invocation.stdin ? [invocation.stdin] : [];
       const texts = [...flags.flatMap(({ value }) => value ?? []), ...operands, ...input];
       if (texts.some(({ value }) => sqlHazardIds(value).includes(id))) return true;
-      const queries = [...valuesOf(call, '-c --command -e --execute -q -Q --query -query'), ...input];
+      const queries = valuesOf(call, '-c --command -e --execute -q -Q --query -query');
       if (invocation.program === 'sqlite3') queries.push(...operands.slice(1));
-      const isOpen = ({ value, resolved }: Word): boolean =>
-        !resolved && statementsOf(value).some((text) => /^[$`]/.test(text));
-      return (queries.some(isOpen) || scriptsOf(call).length > 0) && 'maybe';
+      const isOpen = ({ value, resolved }: Word): boolean => !resolved && hasOpenStatement(value);
+      const readsInput = queries.length === 0 || valuesOf(call, '-f --file').length > 0;
+      return ([...queries, ...(readsInput ? input : [])].some(isOpen) || filesOf(call).length > 0) && 'maybe';
     },
   };
 }
 
-/** The files of SQL that the client runs. */
-function scriptsOf(call: Call): Word[] {
+const filesOf = (call: Call): Word[] => valuesOf(call, '-f --file -i -inputfile').filter(({ value }) => value !== '-');
+
+function loadsChanges(call: Call): boolean {
   const { stdin } = call.invocation;
-  const named = valuesOf(call, '-f --file -i -inputfile').filter(({ value }) => value !== '-');
-  return stdin?.value.startsWith('$(<') ? [...named, stdin] : named;
+  const files = [...filesOf(call), ...(stdin?.value.startsWith('$(<') ? [stdin] : [])];
+  return files.some(({ value }) => /dump|backup|restore|migrat|rollback|reset|drop/i.test(value));
 }

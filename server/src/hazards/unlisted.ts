@@ -1,0 +1,33 @@
+import type { Invocation } from '../shell/invocation';
+import { lists } from '../shell/words';
+import { listingOf } from './catalogue';
+import type { Danger, HazardKind } from './danger';
+import { LOSSES } from './names';
+import { exemptionsFor, matchPattern } from './pattern';
+import { runnerOf } from './tasks';
+
+const KINDS = new Map<string, HazardKind>([
+  ['delete', 'data'],
+  ['destroy', 'deploy'],
+  ['deploy', 'deploy'],
+  ['rollback', 'deploy'],
+  ['publish', 'publish'],
+]);
+
+/** A program's name, up to two subcommands and a verb, followed on the line by a flag that skips a prompt. */
+const UNLISTED =
+  /^((?:[a-z][\w-]* ){1,3}?)(delete|destroy|deploy|rollback|publish)(?:-[a-z-]+)? (?:.* )?--(?:force|yes|confirm|prod)(?: |$)/;
+
+/** A program outside the catalogue that has a destructive verb and is told not to ask: `acme users delete --force`. */
+export function unlistedDanger(invocation: Invocation): Danger | undefined {
+  const { program, args } = invocation;
+  if (listingOf(program) || runnerOf(program) || lists('echo printf grep rg man', program)) return undefined;
+  const words = [program, ...args.map(({ value }) => value)].map((word) => (/\s/.test(word) ? '…' : word));
+  const [, before = '', verb = ''] = UNLISTED.exec(words.join(' ')) ?? [];
+  const kind = KINDS.get(verb);
+  const command = words.slice(0, before.split(' ').length).join(' ');
+  const target = { command, except: exemptionsFor(invocation) };
+  return kind && matchPattern(target, invocation) === 'yes'
+    ? { kind, label: command, loses: LOSSES[kind], target }
+    : undefined;
+}

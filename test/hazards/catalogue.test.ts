@@ -1,0 +1,57 @@
+import { describe, expect, test } from 'vitest';
+import { candidateOffsets } from '../../server/src/hazards/candidates';
+import { HAZARDS, hazardById } from '../../server/src/hazards/catalogue';
+import { holds } from '../../server/src/hazards/holds';
+import { dangersOf } from '../../server/src/hazards/match';
+import { permissionPatterns } from '../../server/src/hazards/permission-patterns';
+import { programsOf } from '../../server/src/hazards/programs';
+import { isReadOnly } from '../../server/src/hazards/read-only';
+import { matchesCommand } from '../../server/src/settings/permission-rules';
+import { parseShell } from '../../server/src/shell/parse';
+import { EXAMPLES } from './examples';
+import releasedIds from './released-ids.json';
+
+const ids = HAZARDS.map(({ id }) => id);
+
+test('ids are unique, and each has examples', () => {
+  expect(ids.toSorted()).toEqual(Object.keys(EXAMPLES).sort());
+  expect(ids.length).toBeGreaterThanOrEqual(150);
+});
+
+test("no id that users' gates may hold is gone", () => {
+  expect(ids).toEqual(expect.arrayContaining(releasedIds));
+});
+
+test('a graver form stands before the entry whose gate holds it', () => {
+  for (const { id, graverThan } of HAZARDS) {
+    if (graverThan) expect(ids.indexOf(id), id).toBeLessThan(ids.indexOf(graverThan));
+  }
+  expect(hazardById('git-push-force')).toMatchObject({ label: 'git push --force', graverThan: 'git-push' });
+});
+
+describe.each(ids)('%s', (id) => {
+  const target = { hazard: id };
+  const flagged = (command: string) =>
+    parseShell(command).invocations.find((each) => dangersOf(each).some((danger) => danger.target.hazard === id));
+
+  test.each(EXAMPLES[id].matches)('matches %s', (command) => {
+    const invocation = flagged(command);
+    expect(invocation).toBeDefined();
+    expect(dangersOf(invocation)[0].target).toEqual(target);
+    expect(holds(target, invocation)).toBe('yes');
+    expect(isReadOnly(invocation)).toBe(false);
+    expect(candidateOffsets(command), 'candidates').not.toEqual([]);
+    expect(programsOf(target).filter((program) => command.includes(program))).not.toEqual([]);
+  });
+
+  test.each(EXAMPLES[id].passes)('passes %s', (command) => expect(flagged(command)).toBeUndefined());
+
+  test('its permission patterns stop its first example', () => {
+    const [command] = EXAMPLES[id].matches;
+    const patterns = permissionPatterns(target, flagged(command));
+    expect(
+      patterns.some((pattern) => matchesCommand(pattern, command)),
+      patterns.join(', '),
+    ).toBe(true);
+  });
+});
