@@ -18,12 +18,15 @@ export interface Files {
 }
 
 const MOST_LINKS = 40;
+/** Holds what `<(…)` gives to a program. */
+export const PIPES = '/.pipes';
 const NULL_DEVICE = '/dev/null';
 
 export function createFiles(options: HostFilesOptions): Files {
   const host = hostFiles(options);
   /** `undefined` marks a removed path. */
   const written = new Map<string, Entry | undefined>([[NULL_DEVICE, fileOf(() => Buffer.alloc(0), 0, 0o666)]]);
+  written.set(PIPES, emptyFolder());
   const entryAt = (path: string): Entry | undefined => (written.has(path) ? written.get(path) : host.entry(path));
 
   function realpath(path: string, links = 0): string {
@@ -71,7 +74,7 @@ export function createFiles(options: HostFilesOptions): Files {
     if (before?.kind === 'folder' && withParents) return;
     if (before) throw fileError('EEXIST', path);
     if (withParents) makeFolder(posix.dirname(path), true);
-    put(realpath(path), { ...fileOf(() => Buffer.alloc(0), 0, 0o755), kind: 'folder' });
+    put(realpath(path), emptyFolder());
   }
 
   function list(path: string): string[] {
@@ -100,6 +103,8 @@ export function createFiles(options: HostFilesOptions): Files {
     isReadable: (path) => written.has(realpath(path)) || host.isReadable(realpath(path)),
   };
 }
+
+const emptyFolder = (): Entry => ({ ...fileOf(() => Buffer.alloc(0), 0, 0o755), kind: 'folder' });
 
 function fileOf(content: () => Buffer, size: number, mode: number): Entry {
   return { kind: 'file', content, size, mode, modified: Date.now() };

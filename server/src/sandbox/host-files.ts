@@ -33,6 +33,9 @@ interface HostFiles {
 /** Devices, the kernel's folders, and those where a look can mount a network share. */
 const NEVER_LOOKED_AT = /^\/(dev|proc|sys|net)\//;
 
+/** just-bash keeps the pipes of `<(…)` here itself, once it has seen that the name is free. */
+const SHELL_PIPES = /^\/dev\/fd(\/\d\d)?$/;
+
 export function hostFiles({ readable, unsaved, onRead, giveUp, spend }: HostFilesOptions): HostFiles {
   const roots = readable.map((given) => ({ given, real: existsSync(given) ? realpathSync(given) : given }));
   const entries = new Map<string, Entry | undefined>();
@@ -47,6 +50,7 @@ export function hostFiles({ readable, unsaved, onRead, giveUp, spend }: HostFile
 
   function look(path: string): Entry | undefined {
     if (entries.size > SANDBOX_LIMITS.paths) giveUp('it looks at more files than a simulation may');
+    if (SHELL_PIPES.test(path)) return undefined;
     if (NEVER_LOOKED_AT.test(path)) giveUp(`it uses ${path}, which is not simulated`);
     const leadsToRoot = roots.some(({ given, real }) => isInside(path, given) || isInside(path, real));
     const stats = statsOf(path, isReadable(path) || leadsToRoot ? lstatSync : statSync);
@@ -69,6 +73,7 @@ export function hostFiles({ readable, unsaved, onRead, giveUp, spend }: HostFile
     if (!stats && text === undefined) return undefined;
     const size = text === undefined ? (stats?.size ?? 0) : Buffer.byteLength(text);
     const content = (): Buffer => {
+      if (size > SANDBOX_LIMITS.valueBytes) giveUp(`it reads ${path}, which is too large to simulate`);
       spend(size);
       if (text !== undefined) return Buffer.from(text);
       return stats?.isFile() ? readFileSync(path) : giveUp(`it reads ${path}, which is not a plain file`);

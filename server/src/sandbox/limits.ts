@@ -5,8 +5,18 @@ export const SANDBOX_LIMITS = {
   /** The memory of one Python or Node process. */
   interpreterBytes: 128 * 2 ** 20,
   /** Files read, files written and output, together. */
-  dataBytes: 32 * 2 ** 20,
+  dataBytes: 16 * 2 ** 20,
+  /** One file or string. An allocation far beyond the heap's limit would end the whole process, not just the worker. */
+  valueBytes: 4 * 2 ** 20,
   outputCharacters: 1_000_000,
   paths: 2000,
   shells: 200,
 } as const;
+
+/** The same, in just-bash's terms. */
+export const SHELL_LIMITS = {
+  maxStringLength: SANDBOX_LIMITS.valueBytes,
+  maxHeredocSize: SANDBOX_LIMITS.valueBytes,
+  maxOutputSize: SANDBOX_LIMITS.dataBytes,
+  maxArrayElements: 100_000,
+};

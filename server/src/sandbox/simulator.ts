@@ -35,7 +35,8 @@ export function createSimulator(distFolder: string, seconds: number = SANDBOX_LI
   }
 
   return {
-    simulate: (call, unsaved) => (queue = queue.then(() => run({ call, unsaved }))) as Promise<HookRun>,
+    simulate: (call, unsaved) =>
+      (queue = queue.then(() => run({ call, unsaved: new Map(unsaved) }))) as Promise<HookRun>,
     dispose,
   };
 }

@@ -67,8 +67,9 @@ export function scriptText(path: string, { simulation }: Process): string {
     .toString()
     .replace(/^\uFEFF/, '')
     .replace(/^#!/, '//');
+  const isAsync = (name = ''): boolean => text.includes(`async function ${name}(`) || text.includes(` ${name} = async`);
   const watched = text.replace(/^( {0,4}(?:void )?(?:main|run)\(\)|\w+\(\))(?=;?\r?$)/gm, (call) =>
-    text.includes(`async function ${/\w+(?=\()/.exec(call)?.[0]}(`) ? `${call}.__watched` : call,
+    isAsync(/\w+(?=\()/.exec(call)?.[0]) ? `${call}.__watched` : call,
   );
   return /^;?\(async\b/m.test(text) ? watched.replace(/^\}\)\(\)(?=;?\s*$(?![^]))/m, '$&?.__watched') : watched;
 }
@@ -100,5 +101,5 @@ export function moduleSource(name: string, process: Process): string {
 /** Node finds the named exports of CommonJS by reading the text too. */
 function assignedExports(text: string): string[] {
   const listed = /module\.exports = \{([\w\s,]*)\}/.exec(text)?.[1]?.match(/\w+/g) ?? [];
-  return [...listed, ...(text.match(/(?<=\bexports\.)\w+(?= =)/g) ?? [])];
+  return [...listed, ...(text.match(/(?<=\bexports\.)\w+(?= ?=)/g) ?? [])];
 }

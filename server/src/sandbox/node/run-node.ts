@@ -1,8 +1,14 @@
 import { posix } from 'node:path';
 import variant from '@jitl/quickjs-wasmfile-release-sync';
-import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext } from 'quickjs-emscripten-core';
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+} from 'quickjs-emscripten-core';
 import { lazy } from '../../text/memo';
-import { type Exit, failure, type Process, unsupported } from '../simulation';
+import { SANDBOX_LIMITS } from '../limits';
+import { type Exit, failure, type Process, type Simulation, unsupported } from '../simulation';
 import { asset, limitGrowth, Wasm } from '../wasm';
 import { hostCalls, type Outcome } from './host-calls';
 import { moduleSource, resolveModule } from './modules';
@@ -30,7 +36,7 @@ export async function runNode(process: Process): Promise<Exit> {
     (name) => moduleSource(name, process),
     (from, request) => resolveModule(request, from, 'import', process) ?? `missing:${request}`,
   );
-  connect(context, hostCalls(process, outcome, entry), isOver);
+  connect(context, hostCalls(process, outcome, entry), isOver, simulation);
 
   const run = (code: string): void => {
     const { error } = context.evalCode(code, 'shim', { type: 'global' });
@@ -63,11 +69,16 @@ function entryOf(process: Process): Entry {
 }
 
 /** Only JSON crosses, so the hook never holds an object of the host. */
-function connect(context: QuickJSContext, calls: object, isOver: () => boolean): void {
+function connect(context: QuickJSContext, calls: object, isOver: () => boolean, { giveUp }: Simulation): void {
   const table = new Map(Object.entries(calls) as [string, (...args: unknown[]) => unknown][]);
-  const reply = (request: string): object => {
+  const reply = (request: QuickJSHandle): object => {
     try {
-      const [name, ...args] = JSON.parse(request) as [string, ...unknown[]];
+      const isText = context.typeof(request) === 'string';
+      const length = isText
+        ? context.getProp(request, 'length').consume((value) => context.getNumber(value))
+        : Infinity;
+      if (length > SANDBOX_LIMITS.valueBytes) giveUp('it handles more data than a simulation may');
+      const [name, ...args] = JSON.parse(context.getString(request)) as [string, ...unknown[]];
       const value = isOver() ? undefined : table.get(name)?.(...args);
       return isOver() ? { error: { message: 'The process has ended.' } } : { value };
     } catch (error) {
@@ -75,8 +86,6 @@ function connect(context: QuickJSContext, calls: object, isOver: () => boolean):
       return { error: { message, code } };
     }
   };
-  const host = context.newFunction('host', (request) =>
-    context.newString(JSON.stringify(reply(context.getString(request)))),
-  );
+  const host = context.newFunction('host', (request) => context.newString(JSON.stringify(reply(request))));
   context.setProp(context.global, '__host', host);
 }

@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { readOperand } from '../operands';
 import { type Exit, failure, type Process, unsupported } from '../simulation';
+import { linesOf, longestMatches } from './lines';
 import { literalPattern, perlPattern, posixPattern } from './patterns';
 
 const flag = (short: string): { type: 'boolean'; short: string } => ({ type: 'boolean', short });
@@ -95,23 +96,5 @@ function compile(patterns: readonly string[], values: Arguments['values']): RegE
   }
 }
 
-/** Of the matches that start at one place POSIX takes the longest, where JavaScript takes the first. */
-function matchesIn(line: string, regex: RegExp, wantsLongest: boolean): string[] {
-  const matches: string[] = [];
-  regex.lastIndex = 0;
-  for (let match = regex.exec(line); match; match = regex.exec(line)) {
-    let [text] = match;
-    while (wantsLongest) {
-      const longer = new RegExp(`${regex.source}(?<=^.{${match.index + text.length + 1},})`, `${regex.flags}y`);
-      longer.lastIndex = match.index;
-      const found = longer.exec(line);
-      if (!found) break;
-      [text] = found;
-    }
-    if (text) matches.push(text);
-    regex.lastIndex = match.index + (text.length || 1);
-  }
-  return matches;
-}
-
-const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
+const matchesIn = (line: string, regex: RegExp, isPosix: boolean): string[] =>
+  (isPosix ? longestMatches(line, regex) : [...line.matchAll(regex)]).map(([text]) => text).filter(Boolean);

@@ -4,8 +4,9 @@ import { type Exit, failure, type Process, type Program, unsupported } from '../
 import { findProgram } from './find-program';
 import { git } from './git';
 import { grep } from './grep';
-import { jq } from './jq';
+import { jq } from './jq/jq';
 import { env, timeout, uv } from './launchers';
+import { sed } from './sed';
 import { SMALL_PROGRAMS } from './small-programs';
 import { isUtility, runUtility } from './utilities';
 
@@ -22,7 +23,8 @@ const PROGRAMS: Record<string, Program> = {
   uv: (process) => uv(process),
   git,
   grep,
-  jq: (process) => jq(process),
+  jq,
+  sed,
 };
 
 /** Stands for `execvp`: a script starts by its first line, and a program of this machine by its stand-in. */

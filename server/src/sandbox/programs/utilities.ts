@@ -1,5 +1,6 @@
 import { Bash, type Command, createCommandContext, encodeUtf8ToBytes, latin1FromBytes, stdoutAsBytes } from 'just-bash';
 import { lazy } from '../../text/memo';
+import { SHELL_LIMITS } from '../limits';
 import { isStdinPath } from '../operands';
 import { shellFileSystem } from '../shell/file-system';
 import { drain, type Exit, type Process, unsupported } from '../simulation';
@@ -8,9 +9,8 @@ import UTILITIES from './utilities.json';
 /** Complaints that the real program makes too. Any other may be a gap in just-bash. */
 const REAL_COMPLAINT = /No such file or directory|File exists|Permission denied|Is a directory/i;
 
-/** What just-bash accepts but does differently, or what depends on which sed or awk the machine has. */
+/** What just-bash accepts but does differently, or what depends on which awk the machine has. */
 const MISREAD: Partial<Record<string, RegExp>> = {
-  sed: /\\[dD<>]|\(\?|[*+]\?|\[[^\]]*\\[sSwW]/,
   awk: /\\[bdDsSwWy<>]|system *\(|getline|\| *"|IGNORECASE|gensub/,
   find: /-exec|-ok/,
 };
@@ -23,13 +23,14 @@ export const isUtility = (name: string): boolean => UTILITIES.includes(name);
 export async function runUtility(process: Process): Promise<Exit> {
   const [name = '', ...args] = process.argv;
   if (MISREAD[name]?.test(args.join(' '))) unsupported(process);
-  const spelled = name === 'date' ? args.map((word) => word.replace(/^(-I|--iso-8601=)seconds$/, '+%FT%T%z')) : args;
+  const spelled =
+    name === 'date' ? args.map((word) => word.replace(/^(-I|--iso-8601=)seconds$/, '+%FT%T+00:00')) : args;
   const exit = await runUnchecked({ ...process, argv: [name, ...spelled] });
   if (exit.stderr && !REAL_COMPLAINT.test(exit.stderr) && !args.some(isStdinPath)) unsupported(process);
   return exit;
 }
 
-export async function runUnchecked(process: Process): Promise<Exit> {
+async function runUnchecked(process: Process): Promise<Exit> {
   const { argv, cwd, env, stdin } = process;
   const [name = '', ...args] = argv;
   const context = createCommandContext({
@@ -37,6 +38,7 @@ export async function runUnchecked(process: Process): Promise<Exit> {
     cwd,
     env: new Map(Object.entries(env)),
     exportedEnv: env,
+    executionLimits: SHELL_LIMITS,
   });
   // The input is used up only by a program that looks at it.
   Object.defineProperty(context, 'stdin', { get: lazy(() => encodeUtf8ToBytes(drain(stdin))) });

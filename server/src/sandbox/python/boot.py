@@ -7,7 +7,7 @@ ask_host = os.system
 
 def ask(*question):
     """The host listens on system(), and answers in a file."""
-    ask_host(b" ".join(word.encode("utf-8", "replace").hex().encode() for word in question))
+    ask_host(" ".join(word.encode("utf-8", "replace").hex() for word in question))
     with open("/.python/answer", encoding="utf-8", newline="") as answer:
         return answer.read()
 
@@ -75,7 +75,11 @@ class Child:
 class Adjustments:
     """Changes a standard module as it is loaded, so that a hook that does not import it does not pay for it."""
 
-    BY_MODULE = {"subprocess": {"Popen": Child}, "signal": {"alarm": lambda seconds: 0}}
+    BY_MODULE = {
+        "platform": {"system": lambda: sys.platform.title()},
+        "signal": {"alarm": lambda seconds: 0},
+        "subprocess": {"Popen": Child},
+    }
 
     @classmethod
     def find_spec(cls, name, path=None, target=None):

@@ -1,38 +1,9 @@
 import { posix } from 'node:path';
+import { isInside } from '../../workspace/paths';
 import type { Entry, FileErrorCode } from '../host-files';
 import { isStdinPath, reopenStdin } from '../operands';
-import { drain, type Process } from '../simulation';
-
-/** The part of Emscripten's `FS` that is used. */
-export interface EmscriptenFiles {
-  readonly root: Node;
-  readonly streams: Stream[];
-  readonly ErrnoError: new (errno: number) => Error;
-  createNode(parent: Node, name: string, mode: number): Node;
-  destroyNode(node: Node): void;
-  getPath(node: Node): string;
-  lookupPath(path: string): { node: Node };
-  mkdirTree(path: string): void;
-  writeFile(path: string, content: string | Uint8Array, options?: { canOwn: boolean }): void;
-  chdir(path: string): void;
-}
-
-interface Node {
-  readonly id: number;
-  name: string;
-  mode: number;
-  node_ops: object;
-  stream_ops: object;
-}
-
-interface Stream {
-  readonly node: Node;
-  readonly position: number;
-  readonly flags: number;
-  stream_ops: object;
-  tty?: object;
-  content?: Buffer;
-}
+import type { Process } from '../simulation';
+import { type EmscriptenFiles, type Node, type Stream, type Transfer, view } from './emscripten';
 
 const ERRNO: Record<FileErrorCode, number> = {
   EACCES: 2,
@@ -46,18 +17,13 @@ const ERRNO: Record<FileErrorCode, number> = {
 const TYPE_BITS: Record<Entry['kind'], number> = { file: 0o100000, folder: 0o40000, link: 0o120000 };
 const APPEND_FLAG = 0o2000;
 
-type Transfer = (stream: Stream, memory: Int8Array, offset: number, length: number, position: number) => number;
-
-const view = (memory: Int8Array, offset: number, length: number): Buffer =>
-  Buffer.from(memory.buffer, memory.byteOffset + offset, length);
-
-/** Puts the simulation's files at the root of Python's, and connects its three streams. */
-export function mountFiles(FS: EmscriptenFiles, process: Process, output: Record<'stdout' | 'stderr', Buffer[]>): void {
-  const { files, giveUp, spend } = process.simulation;
+/** Puts the simulation's files at the root of Python's. `own` holds Python's library, which no hook can change. */
+export function mountFiles(FS: EmscriptenFiles, process: Process, own: ReadonlyMap<string, Buffer>): void {
+  const { files, giveUp } = process.simulation;
   const pathOf = (node: Node, name = ''): string => posix.join(FS.getPath(node), name);
   const entryOf = (path: string): Entry => {
     if (isStdinPath(path)) files.write(path, Buffer.from(reopenStdin(process)));
-    const entry = files.lstat(path);
+    const entry = isInside('/.python', path) ? ownEntry(own, path) : files.lstat(path);
     if (!entry) throw new FS.ErrnoError(ERRNO.ENOENT);
     return entry;
   };
@@ -70,7 +36,7 @@ export function mountFiles(FS: EmscriptenFiles, process: Process, output: Record
   }
 
   const read: Transfer = (stream, memory, offset, length, position) =>
-    (stream.content ??= files.read(pathOf(stream.node))).subarray(position).copy(view(memory, offset, length));
+    (stream.content ??= entryOf(pathOf(stream.node)).content()).subarray(position).copy(view(memory, offset, length));
 
   const write: Transfer = (stream, memory, offset, length, position) => {
     const path = pathOf(stream.node);
@@ -125,27 +91,20 @@ export function mountFiles(FS: EmscriptenFiles, process: Process, output: Record
     }),
   };
 
-  for (const own of ['/tmp', '/home', '/dev', '/proc']) FS.destroyNode(FS.lookupPath(own).node);
+  for (const folder of ['/tmp', '/home', '/dev', '/proc']) FS.destroyNode(FS.lookupPath(folder).node);
   Object.assign(FS.root, operations);
+}
 
-  let input = Buffer.alloc(0);
-  const readInput: Transfer = (_, memory, offset, length) => {
-    if (!input.length) input = Buffer.from(drain(process.stdin));
-    const count = input.copy(view(memory, offset, length));
-    input = input.subarray(count);
-    return count;
+function ownEntry(own: ReadonlyMap<string, Buffer>, path: string): Entry | undefined {
+  if (![...own.keys()].some((file) => isInside(path, file))) return undefined;
+  const content = own.get(path) ?? Buffer.alloc(0);
+  return {
+    kind: own.has(path) ? 'file' : 'folder',
+    mode: 0o555,
+    size: content.length,
+    modified: 0,
+    content: () => content,
   };
-  const writeTo =
-    (chunks: Buffer[]): Transfer =>
-    (_, memory, offset, length) => {
-      spend(length);
-      chunks.push(Buffer.from(view(memory, offset, length)));
-      return length;
-    };
-  const standard = [{ read: readInput }, { write: writeTo(output.stdout) }, { write: writeTo(output.stderr) }];
-  standard.forEach((stream_ops, descriptor) =>
-    Object.assign(FS.streams[descriptor] ?? {}, { stream_ops, tty: undefined, seekable: false }),
-  );
 }
 
 function translating(FS: EmscriptenFiles, method: (...args: never[]) => unknown): (...args: never[]) => unknown {

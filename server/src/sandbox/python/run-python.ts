@@ -5,7 +5,9 @@ import { startNow } from '../programs/start-now';
 import { drain, type Exit, failure, type Process, unsupported } from '../simulation';
 import { asset, type Imports, type Instance, limitGrowth, type Memory, Wasm } from '../wasm';
 import boot from './boot.py';
-import { type EmscriptenFiles, mountFiles } from './mount';
+import type { EmscriptenFiles } from './emscripten';
+import { mountFiles } from './mount';
+import { connectStreams } from './streams';
 
 interface Python {
   readonly FS: EmscriptenFiles;
@@ -26,6 +28,7 @@ export async function runPython(process: Process): Promise<Exit> {
     return failure(2, `python3: can't open file '${args[1]}': [Errno 2] No such file or directory`);
   }
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
+  const own = new Map([['/.python/lib/python313.zip', library()]]);
   let exitCode: number | undefined;
   const python = (await createPython({
     thisProgram: '/.python/bin/python3',
@@ -34,20 +37,19 @@ export async function runPython(process: Process): Promise<Exit> {
     printErr: () => undefined,
     onExit: (code: number) => (exitCode ??= code),
     instantiateWasm: (imports: Imports, done: (instance: Instance) => void) =>
-      done(instantiate(imports, process, (answer) => python.FS.writeFile('/.python/answer', answer))),
-    preRun: ({ FS, ENV }: Python) => {
-      FS.mkdirTree('/.python/lib/python3.13/lib-dynload');
-      FS.writeFile('/.python/lib/python313.zip', library(), { canOwn: true });
+      done(instantiate(imports, process, (answer) => own.set('/.python/answer', Buffer.from(answer)))),
+    preRun: ({ ENV }: Python) => {
       const { PYTHONPATH = '', ...rest } = env;
-      const own = {
+      const settings = {
         PYTHONHOME: '/.python',
         SIMULATED_PLATFORM: globalThis.process.platform,
         SIMULATED_PATH: PYTHONPATH,
       };
-      Object.assign(ENV, rest, own);
+      Object.assign(ENV, rest, settings);
     },
   })) as Python;
-  mountFiles(python.FS, process, output);
+  mountFiles(python.FS, process, own);
+  connectStreams(python.FS, process, output);
   python.FS.chdir(cwd);
   try {
     python.callMain(['-S', '-B', '-X', 'utf8', '-c', boot, ...args]);
@@ -83,6 +85,8 @@ function instantiate(imports: Imports, process: Process, reply: (answer: string)
   const resize = env.emscripten_resize_heap as (bytes: number) => boolean;
   env.emscripten_resize_heap = (bytes: number) =>
     resize(bytes) || simulation.giveUp('it needs more memory than a simulation may use');
+  // Emscripten would keep what is written to a pipe outside every limit.
+  env.__syscall_pipe = () => simulation.giveUp('it opens a pipe, which is not simulated');
   env._setitimer_js = () => 0;
   env._emscripten_system = (address: number) => {
     reply(answer(wordsAt(instance.exports.memory, address), process));

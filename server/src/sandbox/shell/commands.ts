@@ -1,4 +1,5 @@
 import type { ExecResult } from 'just-bash';
+import { PIPES } from '../files';
 import { findProgram, isRunnable } from '../programs/find-program';
 import { start, standIn } from '../programs/start';
 import { fromBytes } from '../programs/utilities';
@@ -31,7 +32,8 @@ export async function runCommand(interpreter: Interpreter, call: CommandCall, or
   }
   if (!skipsFunctions && interpreter.ctx.state.functions.has(name)) return original(...call);
   if (UNSIMULATED_BUILTINS.has(name)) giveUp(`it uses \`${name}\`, which is not simulated`);
-  if (!isBuiltin(name)) return asResult(await start(processOf(interpreter, [name, ...args])));
+  if (!isBuiltin(name))
+    return asResult(await start(processOf(interpreter, [name, ...(await withPipes(interpreter, args))])));
   const own =
     (scope.shell.isDash && dashBuiltin(interpreter, name, args)) || builtin(interpreter, name, args, original);
   const result = await (own ?? original(...call));
@@ -72,6 +74,8 @@ function builtin(
     case '.':
     case 'source':
       return source(interpreter, args[0] ?? '', () => original(name, args, [], ''));
+    case 'shopt':
+      return args.includes('inherit_errexit') ? giveUp('it sets `inherit_errexit`, which is not simulated') : undefined;
     case 'trap':
       return trap(args);
     case 'umask':
@@ -91,6 +95,17 @@ function processOf(interpreter: Interpreter, argv: readonly string[]): Process {
   const { cwd, env } = interpreter.ctx.state;
   const exported = { ...interpreter.buildExportedEnv(), PATH: env.get('PATH') ?? '' };
   return { ...shell.process, argv, cwd, env: exported, stdin: input, shell: shell.isDash ? '/bin/sh' : 'bash' };
+}
+
+/** just-bash keeps the output of `<(…)` to itself, so it is copied to where a program can read it. */
+function withPipes({ ctx }: Interpreter, args: string[]): Promise<string[]> {
+  const { files } = currentScope().shell.process.simulation;
+  const copy = async (pipe: string): Promise<string> => {
+    const path = pipe.replace('/dev/fd', PIPES);
+    files.write(path, await ctx.fs.readFileBuffer(pipe));
+    return path;
+  };
+  return Promise.all(args.map(async (word) => (/^\/dev\/fd\/\d\d$/.test(word) ? copy(word) : word)));
 }
 
 const runStandIn = async (interpreter: Interpreter, argv: readonly string[]): Promise<ExecResult> =>

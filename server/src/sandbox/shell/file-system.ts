@@ -12,9 +12,7 @@ export function shellFileSystem(current: () => Process): IFileSystem {
   const { files, giveUp } = current().simulation;
   const read = (path: string): Buffer => (isStdinPath(path) ? Buffer.from(reopenStdin(current())) : files.read(path));
   const isStream = (path: string): boolean => isStdinPath(path) || OUTPUTS.test(path);
-  // just-bash keeps the pipes of `<(…)` under /dev/fd itself, once it has seen that the name is free.
-  const stat = (path: string): Entry | undefined =>
-    isStream(path) ? STREAM : /^\/dev\/fd(\/\d\d)?$/.test(path) ? undefined : files.stat(path);
+  const stat = (path: string): Entry | undefined => (isStream(path) ? STREAM : files.stat(path));
   const copy = (from: string, to: string): void => files.write(to, read(from));
   const noLinks = (): never => giveUp('it makes a link, which is not simulated');
   const methods = {
@@ -43,11 +41,13 @@ export function shellFileSystem(current: () => Process): IFileSystem {
     realpath: (path: string) => (files.stat(path) ? files.realpath(path) : missing(path)),
     utimes: () => undefined,
   };
+  // An empty path names nothing, where `resolve` would give the current folder.
+  const resolvePath = (folder: string, path: string): string => posix.resolve(folder, path || '\0');
   const promising = Object.entries(methods).map(([name, method]: [string, (...args: never[]) => unknown]) => [
     name,
     (...args: never[]) => Promise.resolve().then(() => method(...args)),
   ]);
-  return { ...Object.fromEntries(promising), resolvePath: posix.resolve, getAllPaths: () => [] } as IFileSystem;
+  return { ...Object.fromEntries(promising), resolvePath, getAllPaths: () => [] } as IFileSystem;
 }
 
 type Content = string | Uint8Array;

@@ -32,7 +32,9 @@ export function correctInterpreter(): void {
       return executePipeline(this, node, () => original.executePipeline.call(this, node));
     },
     executeCommand(node, stdin) {
-      return executeCommand(this, node, stdin, () => original.executeCommand.call(this, node, ''));
+      return executeCommand(this, node, stdin, () =>
+        original.executeCommand.call(this, withOutputOutside(this, node), ''),
+      );
     },
     runCommand(...call) {
       return runCommand(this, call, (...other) => original.runCommand.apply(this, other));
@@ -69,6 +71,19 @@ const substitutions = new WeakSet<object>();
 
 const inSubshell = (interpreter: Interpreter, run: Run): Promise<ExecResult> =>
   within({ ...currentScope(), traps: new Map() }, () => withExitTrap(interpreter, run));
+
+/** just-bash drops the redirections of a call that ends the shell, as in `deny >&2`, but keeps those of a group. */
+function withOutputOutside({ ctx }: Interpreter, node: CommandNode): CommandNode {
+  if (node.type !== 'SimpleCommand' || !node.redirections.length) return node;
+  const name = String(nodesOf(node.name).find(({ type }) => type === 'Literal')?.value);
+  const mayExit = ctx.state.functions.has(name) || (/^(\.|source|eval|exec)$/.test(name) && node.args.length > 0);
+  if (!mayExit) return node;
+  const [call] = justBash.parse(':').statements as [StatementNode];
+  const inputs = node.redirections.filter(({ operator }) => operator.startsWith('<'));
+  Object.assign(call.pipelines[0] ?? {}, { commands: [{ ...node, redirections: inputs }] });
+  const redirections = node.redirections.filter((redirection) => !inputs.includes(redirection));
+  return redirections.length ? { type: 'Group', body: [call], redirections } : node;
+}
 
 /** A command in the background has no input, and its result goes unseen. */
 function inForeground(node: StatementNode): StatementNode {

@@ -1,5 +1,5 @@
 import type { ExecResult } from 'just-bash';
-import { giveUp, type Interpreter } from './shell';
+import { currentScope, giveUp, type Interpreter } from './shell';
 
 /** `printf` runs apart from the shell, so `-v` assigns here. */
 export async function printf(
@@ -8,9 +8,15 @@ export async function printf(
   run: (args: string[]) => Promise<ExecResult>,
 ): Promise<ExecResult> {
   const [option, name = '', ...rest] = args;
-  if (option !== '-v') return run(args);
+  if (option !== '-v') return run(withBashQuotes(args));
   if (!/^\w+$/.test(name)) giveUp('it uses `printf -v` on an array, which is not simulated');
-  const result = await run(rest);
+  const result = await run(withBashQuotes(rest));
   interpreter.ctx.state.env.set(name, result.stdout);
   return { ...result, stdout: '' };
+}
+
+/** In a format bash drops the backslash before a quote, which breaks a payload printed with `printf "$input"`. */
+function withBashQuotes([format = '', ...rest]: string[]): string[] {
+  const isDropped = (escape: string): boolean => /["'?]/.test(escape) && !currentScope().shell.isDash;
+  return [format.replace(/\\./g, (escape) => (isDropped(escape) ? escape.slice(1) : escape)), ...rest];
 }

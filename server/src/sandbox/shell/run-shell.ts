@@ -1,6 +1,6 @@
 import { Bash, parse } from 'just-bash';
 import { lazy, remembered } from '../../text/memo';
-import { SANDBOX_LIMITS } from '../limits';
+import { SANDBOX_LIMITS, SHELL_LIMITS } from '../limits';
 import { readOperand } from '../operands';
 import { type Exit, failure, type Process, unsupported } from '../simulation';
 import { isShDash } from './dash';
@@ -32,13 +32,13 @@ export async function runShell(process: Process): Promise<Exit> {
   const zero = (isInline ? args.shift() : first) ?? name;
   const shell: Shell = { process, isDash, options: [...options, '--', ...args], script: isInline ? undefined : first };
   const env = { ...process.env, PWD: cwd };
-  const version = isDash ? {} : { BASH_VERSION: '5.2.0(1)-release' };
+  const version: Record<string, string> = isDash ? {} : { BASH_VERSION: '5.2.0(1)-release', BASH_VERSINFO: '5' };
 
   corrected();
   const { exitCode, stdout, stderr } = await within({ shell, input: process.stdin, traps: new Map() }, () => {
     const fs = shellFileSystem(() => ({ ...process, stdin: currentScope().input }));
     // The worker is the boundary. just-bash's own patches the globals that Python and QuickJS need.
-    const bash = new Bash({ fs, cwd, env, commands: [], defenseInDepth: false });
+    const bash = new Bash({ fs, cwd, env, commands: [], defenseInDepth: false, executionLimits: SHELL_LIMITS });
     return bash.exec(runnablePart(text, process), { rawScript: true, env: { ...version, PWD: cwd, 0: zero } });
   });
   if (exitCode === LIMIT_REACHED && /limit|exceeded|too many/.test(stderr))

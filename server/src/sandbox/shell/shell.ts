@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { CommandNode, ExecResult, PipelineNode, ScriptNode, StatementNode } from 'just-bash';
+import type { CommandNode, ExecResult, IFileSystem, PipelineNode, ScriptNode, StatementNode } from 'just-bash';
 import type { Exit, Input, Process } from '../simulation';
 
 /** One running shell. */
@@ -23,7 +23,7 @@ export interface Scope {
 
 /** The inner workings of just-bash that the simulation takes over. scripts/build-sandbox.mjs exports the class. */
 export interface Interpreter {
-  readonly ctx: { readonly state: State };
+  readonly ctx: { readonly state: State; readonly fs: IFileSystem };
   buildExportedEnv(): Record<string, string>;
   executeScript(node: ScriptNode): Promise<ExecResult>;
   executeStatement(node: StatementNode): Promise<ExecResult>;

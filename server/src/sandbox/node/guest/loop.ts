@@ -33,18 +33,47 @@ export function runNextTimer(): boolean {
   if (!waiting.some(({ isKept }) => isKept)) return false;
   const next = waiting.reduce((first, other) => (other.due < first.due ? other : first));
   if (next.due > now) host('sleep', next.due - now);
-  now = next.due;
+  now = Math.max(now, next.due);
   if (next.repeats) next.due += next.repeats;
   else timers.delete(next);
   watch(next.run());
   return true;
 }
 
-/** A promise that Node would see nobody handle. */
+const handled = new WeakSet<object>();
+// eslint-disable-next-line @typescript-eslint/unbound-method -- It is called on each promise.
+const { then } = Promise.prototype;
+
+/** QuickJS does not report a rejection that nobody handles, so each promise that the shim sees is watched. */
 export function watch<Value>(result: Value): Value {
-  if (result instanceof Promise) result.catch((error: unknown) => crash(error, 'unhandledRejection'));
+  if (!(result instanceof Promise) || handled.has(result)) return result;
+  const report = (error: unknown) => () =>
+    handled.has(result) || (handled.add(result) && crash(error, 'unhandledRejection'));
+  void then.call(result, undefined, (error: unknown) => void schedule(report(error), -1));
+  handled.delete(result);
   return result;
 }
+
+Object.defineProperties(Promise.prototype, {
+  // Both `then` and `await` read this first.
+  constructor: {
+    get(this: object) {
+      handled.add(this);
+      return Promise;
+    },
+  },
+  then: {
+    value(this: Promise<unknown>, ...callbacks: []) {
+      return watch(then.apply(this, callbacks));
+    },
+  },
+  // modules.ts adds this to the calls whose promise would otherwise go unseen.
+  __watched: {
+    get(this: Promise<unknown>) {
+      return watch(this);
+    },
+  },
+});
 
 export class Emitter {
   private byEvent = new Map<string, Callback[]>();

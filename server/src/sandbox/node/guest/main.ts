@@ -35,11 +35,6 @@ Object.assign(globalThis, {
 });
 for (const name of setting.globals.filter((other) => !(other in globalThis)))
   Object.assign(globalThis, { [name]: absent(name) });
-Object.defineProperty(Promise.prototype, '__watched', {
-  get(this: Promise<unknown>) {
-    return watch(this);
-  },
-});
 
 /** The host calls this whenever no promise is ready to continue. */
 function turn(): void {
