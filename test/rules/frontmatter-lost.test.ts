@@ -26,6 +26,8 @@ it.each([
 it.each([
   ['\n---\nname: a\n---\nBody\n', '---\nname: a\n---\nBody\n'],
   ['# Title\r\n---\r\nname: a\r\n---\r\nBody\r\n', '---\r\nname: a\r\n---\r\n\r\n# Title\r\nBody\r\n'],
+  ['name: a\n---\n', '---\nname: a\n---\n'],
+  ['--\nname: a\n---\n', '---\nname: a\n---\n'],
   ['---yaml\nname: a\n---\n', '---\nname: a\n---\n'],
   ['---\nname: a\n\n# Title\n', '---\nname: a\n---\n\n# Title\n'],
   ['---\nname: a\n...\nBody\n', '---\nname: a\n---\nBody\n'],
@@ -33,6 +35,13 @@ it.each([
 ])('mends the fences of %j', (text, mended) => {
   expect(lost(text)).toMatchObject([{ mended, safe: true }]);
 });
+
+it.each(['+++\nname = "a"\n+++\n', '```yaml\nname: a\n```\n', '```\n---\nname: a\n---\n```\n'])(
+  'sees a block in %j',
+  (text) => {
+    expect(lost(text)).toMatchObject([{ message: expect.stringContaining('not exactly `---`'), mended: undefined }]);
+  },
+);
 
 it('names the protections that are gone', () => {
   const [{ message }] = lost(block('description: a:\ndisable-model-invocation: true\ndisallowed-tools: Bash'));

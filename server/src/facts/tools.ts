@@ -125,8 +125,6 @@ export const RETIRED_TOOLS: Readonly<Record<string, string>> = {
   LS: 'Glob',
   SlashCommand: 'Skill',
   TodoRead: 'TaskList',
-  BashOutput: 'Read',
-  TaskOutput: 'Read',
 };
 
 export const MCP_TOOL: ToolFact = {

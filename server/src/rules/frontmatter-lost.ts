@@ -56,6 +56,17 @@ function fenceFault(skill: Skill, { cause, span }: Loss): Fault {
     const mends = checkedMend(skill, 'Close the block', [edit]);
     return { span, mends, cause: 'The block is never closed', action: 'End it with a line of `---`' };
   }
+  if (cause === 'unopened') {
+    const mends = checkedMend(skill, 'Open the block', [insertAt(0, '---\n')]);
+    return { span, mends, cause: 'The fields stand in no block', action: 'Put a line of `---` above and below them' };
+  }
+  if (/^\s*(?:```|\+{3})/.test(text)) {
+    return {
+      span,
+      cause: 'The first line is not exactly `---`',
+      action: 'Put the fields, as YAML, between two such lines',
+    };
+  }
   const opener = { span, text: '---' };
   if (cause === 'fence') {
     const mends = checkedMend(skill, 'Write `---`', [opener]);

@@ -10,7 +10,7 @@ export interface Block extends Pick<Frontmatter, 'span' | 'content' | 'loss' | '
 
 const FENCE = '---';
 /** How far down a block may stand and still be meant as frontmatter. */
-const LATE_LINES = 20;
+const LATE_LINES = 40;
 
 /** Claude Code wants `---` first in the file, and ends the block at the next three dashes anywhere. */
 export function findBlock(file: SourceFile): Block {
@@ -79,16 +79,22 @@ export function endOfFields(text: string, from: number): number {
 function misplacedBlock(file: SourceFile): Block {
   const { text } = file;
   if (/^\uFFFD{0,2}\0?-\0-\0-/.test(text)) return lost('encoding', file.lineSpan(1));
+  const [, firstKey = ''] = /^([\w-]+): /.exec(text) ?? [];
+  if (isFieldKey(firstKey)) return lost('unopened', file.lineSpan(1), { start: 0, end: endOfFields(text, 0) });
   let isInCode = false;
   for (const line of text.slice(0, file.lineSpan(LATE_LINES).end).matchAll(/^.*\n/gm)) {
     const isFirst = !text.slice(0, line.index).trim();
     const isFence = /^(?:[\u200B\uFEFF]*[-–—]{3,}[ \t]*(?:ya?ml|#.*)?|—)$/.test(line[0].trim());
+    const isForeignFence = isFirst && /^(?:--|\+{3}|`{3}(?:ya?ml|markdown|md)?)$/.test(line[0].trim());
     if (!isFirst && /^\s*(```|~~~)/.test(line[0])) isInCode = !isInCode;
-    if (!isFence || isInCode) continue;
+    if (!(isFence || isForeignFence) || isInCode) continue;
     const start = line.index + line[0].length;
     const content = { start, end: closingFence(text, start)?.start ?? endOfFields(text, start) };
-    const written = text.slice(start, isFirst ? content.end : Math.min(content.end, endOfFields(text, start)));
-    if (!Array.from(written.matchAll(/^ *([\w-]+):/gm)).some(([, key = '']) => isFieldKey(key))) continue;
+    const written = text.slice(
+      start,
+      isFirst ? Math.max(content.end, file.lineSpan(5).end) : Math.min(content.end, endOfFields(text, start)),
+    );
+    if (!Array.from(written.matchAll(/^ *([\w-]+)(?::| =)/gm)).some(([, key = '']) => isFieldKey(key))) continue;
     return lost(line.index > 0 ? 'late' : 'fence', spanAt(line.index, line[0].length - 1), content);
   }
   return { bodyStart: 0 };

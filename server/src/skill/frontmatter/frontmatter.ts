@@ -30,7 +30,7 @@ export interface Frontmatter {
 }
 
 export interface Loss {
-  readonly cause: 'late' | 'fence' | 'unclosed' | 'line-ends' | 'encoding' | 'yaml';
+  readonly cause: 'late' | 'fence' | 'unopened' | 'unclosed' | 'line-ends' | 'encoding' | 'yaml';
   readonly span: Span;
 }
 

@@ -3,7 +3,6 @@
  * one-line values, and lists, maps and text blocks one level down. Undefined for anything else.
  */
 export function readSimpleYaml(text: string): Record<string, unknown> | undefined {
-  // eslint-disable-next-line no-control-regex
   if (/[\0-\t\v-\x1F\x7F-\xA0\u2028\u2029\uFEFF]/.test(text) || !text.endsWith('\n')) return undefined;
   return readMap(text.slice(0, -1).split('\n'), 0);
 }
