@@ -8,6 +8,10 @@ const SUBCOMMANDS: Readonly<Record<string, readonly [summary: string, load: () =
   check: ['find faults in skills and settings', async () => (await import('./check')).check],
   audit: ['list every skill with its commands and protection', async () => (await import('./audit')).audit],
   fix: ['gate a command, split a skill, or mend small faults', async () => (await import('./fix')).fix],
+  review: ['show what a skill would bring in, before you adopt it', async () => (await import('./review')).review],
+  prove: ["run a skill's real hooks to settle unknown coverage", async () => (await import('./prove')).prove],
+  explain: ['describe a rule', async () => (await import('./explain')).explain],
+  lsp: ['run the language server', async () => (await import('./lsp')).lsp],
 };
 
 const COMMON_HELP = `Every command takes --help, and --no-user-settings to leave out user and managed settings.`;

@@ -1,0 +1,60 @@
+import { readHooks, type HookEntry } from '../../settings/hook-entries';
+import { readPluginHooks } from '../../settings/settings-file';
+import { shellQuote } from '../../shell/quote';
+import type { Skill } from '../../skill/skill';
+import type { SourceFile } from '../../text/source-file';
+import { textOf } from '../../text/span';
+import { summed, type Effect, type ReviewLine } from './line';
+import { shellEffects } from './shell-effects';
+
+export function hooksOf({ file, frontmatter }: Skill): ReviewLine[] {
+  const field = frontmatter.fields.findLast(({ key }) => key === 'hooks');
+  if (!field) return [];
+  const { entries, defects } = readHooks(frontmatter.hooks);
+  const lasts = frontmatter.forked ? 'It does not fire under context: fork.' : '';
+  const lines = entries.map((entry) => ({
+    file,
+    span: frontmatter.spanOf(entry.path) ?? field.span,
+    ...described(entry, lasts),
+  }));
+  if (field.value !== undefined && !defects.length) return lines;
+  const text = textOf(file.text, field.span).trim();
+  return [...lines, { file, span: field.span, text, marks: [], note: DROPPED }];
+}
+
+/** The hooks of a plugin or a project that comes with the skills. */
+export function settingsHooks(file: SourceFile): ReviewLine[] {
+  const { hooks, defects, spanOf } = readPluginHooks(file);
+  const lasts = 'It needs no skill: it applies in every conversation.';
+  return [
+    ...hooks.map((entry) => ({ file, span: spanOf(entry.path), ...described(entry, lasts) })),
+    ...defects.map(({ span, path, fault }) => {
+      const at = span ?? spanOf(path);
+      return { file, span: at, text: textOf(file.text, at), marks: [], note: `${fault}. ${DROPPED}` };
+    }),
+  ];
+}
+
+const DROPPED = 'Claude Code drops some or all of these hooks as they are written. They run once that is mended.';
+
+function described({ event, matcher, handler }: HookEntry, lasts: string): Omit<ReviewLine, 'file' | 'span'> {
+  const { text, effects } = workOf(handler);
+  const { marks, note } = summed(effects);
+  const when = `On ${event}${matcher ? ` for ${matcher}` : ''}.`;
+  return { text, marks, note: [when, lasts, note].filter(Boolean).join(' ') };
+}
+
+type WrittenHandler = HookEntry['handler'] & Partial<Record<'url' | 'server' | 'tool' | 'prompt', string>>;
+
+function workOf(handler: WrittenHandler): { text: string; effects: Omit<Effect, 'offset'>[] } {
+  const { type, command = '', args, shell, url = '', server, tool, prompt = '' } = handler;
+  if (type === 'command') {
+    const text = args ? [command, ...args].map(shellQuote).join(' ') : command;
+    return { text, effects: shellEffects(text, shell) };
+  }
+  if (type === 'http')
+    return { text: url, effects: [{ mark: 'network', note: 'It sends the event to this address.' }] };
+  if (type === 'mcp_tool')
+    return { text: `${server} ${tool}`, effects: [{ mark: 'runs', note: 'It calls an MCP tool.' }] };
+  return { text: prompt, effects: [{ mark: 'runs', note: 'It gives this prompt to a model.' }] };
+}
