@@ -32,7 +32,11 @@ export function grantsAnything(pattern: string): boolean {
 }
 
 /** A destructive command that a shell pattern matches: the skill's own if there is one. */
-export function hazardGranted(pattern: string, skill: Skill, { commands }: Config): string | undefined {
+export function hazardGranted(
+  pattern: string,
+  skill: Pick<Skill, 'commands'>,
+  { commands }: Config,
+): string | undefined {
   const own = skill.commands.find(({ text }) => matchesCommand(pattern, text));
   if (own) return own.danger.label;
   const { stem, isOpen } = stemOf(pattern);
