@@ -1,14 +1,14 @@
-// Writes dist/: the guard, the sandbox, and one bundle for each host.
-import { chmodSync, existsSync } from 'node:fs';
-import { join } from 'node:path';
+// Writes dist/: the guard, the sandbox, one bundle for each host, and the licences of all that they hold.
+import { chmodSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildGuard } from './build-guard.mjs';
+import { buildSandbox } from './build-sandbox.mjs';
+import { licencesOf } from './licences.mjs';
 
-const outdir = process.argv[2] ?? 'dist';
-
-const bundle = (entryPoint, name, options) =>
-  build({
+async function bundle(entryPoint, outfile, options) {
+  const { metafile } = await build({
     entryPoints: [entryPoint],
-    outfile: join(outdir, name),
+    outfile,
     bundle: true,
     platform: 'node',
     target: 'node20',
@@ -19,13 +19,15 @@ const bundle = (entryPoint, name, options) =>
     logLevel: 'warning',
     ...options,
   });
+  return metafile;
+}
 
-const optional = async (file, name) => existsSync(`scripts/${file}`) && (await import(`./${file}`))[name](outdir);
-await Promise.all([
-  optional('build-guard.mjs', 'buildGuard'),
-  optional('build-sandbox.mjs', 'buildSandbox'),
-  bundle('server/src/cli/main.ts', 'cli.js', { banner: { js: '#!/usr/bin/env node' } }),
-  existsSync('server/src/lsp/main.ts') && bundle('server/src/lsp/main.ts', 'server.js'),
-  existsSync('client/src/extension.ts') && bundle('client/src/extension.ts', 'extension.js'),
+const metafiles = await Promise.all([
+  buildGuard('dist'),
+  buildSandbox('dist'),
+  bundle('server/src/cli/main.ts', 'dist/cli.js', { banner: { js: '#!/usr/bin/env node' } }),
+  bundle('server/src/lsp/main.ts', 'dist/server.js'),
+  bundle('client/src/extension.ts', 'dist/extension.js', { minify: true }),
 ]);
-chmodSync(join(outdir, 'cli.js'), 0o755);
+chmodSync('dist/cli.js', 0o755);
+writeFileSync('dist/LICENSES.txt', licencesOf(metafiles.flat()));

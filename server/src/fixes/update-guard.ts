@@ -1,6 +1,7 @@
+import type { Project } from '../coverage/project';
 import { InputError } from '../text/input-error';
 import { readIfPossible } from '../workspace/workspace';
-import type { Action } from './action';
+import type { Action, Plan } from './action';
 import { checkpointAt, commandsAt } from './gates/commands';
 import { installGates } from './gates/install';
 import { gatesPathOf, guardPathOf } from './gates/installed';
@@ -17,13 +18,15 @@ export const updateGuard: Action = {
     return [{ title: "Update the guard to this release's", kind: 'quickfix', options: {}, preferred: true }];
   },
 
-  plan(_skill, project) {
-    const path = gatesPathOf(project.owner);
-    if (!project.workspace.stat(path)) throw new InputError(`There is no ${path}, so there are no gates to guard.`);
-    const { changes, notice } = installGates(project, (gates) => gates);
-    return {
-      changes,
-      notice: [...notice, 'The guard and its handlers are up to date, and the gates are as they were.'],
-    };
-  },
+  plan: (_skill, project) => refreshGuard(project),
 };
+
+export function refreshGuard(project: Project): Plan {
+  const path = gatesPathOf(project.owner);
+  if (!project.workspace.stat(path)) throw new InputError(`There is no ${path}, so there are no gates to guard.`);
+  const { changes, notice } = installGates(project, (gates) => gates);
+  return {
+    changes,
+    notice: [...notice, 'The guard and its handlers are up to date, and the gates are as they were.'],
+  };
+}

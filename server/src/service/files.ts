@@ -13,7 +13,7 @@ export interface Host {
   /** This release's `guard.cjs`. */
   readonly guardText: () => string;
   readonly simulate: (call: HookCall, unsaved: ReadonlyMap<string, string>) => Promise<HookRun>;
-  readonly proofOf: (call: HookCall) => HookRun | undefined;
+  readonly proofOf: (call: HookCall, unsaved: ReadonlyMap<string, string>) => HookRun | undefined;
   /** Simulations have ended, so verdicts may differ now. */
   readonly onVerdicts?: () => void;
 }

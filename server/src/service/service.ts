@@ -20,6 +20,7 @@ import type { View } from './view';
 export interface Service {
   readonly files: Files;
   scan(paths: readonly string[]): Scan;
+  isSkill(path: string): boolean;
   /** Undefined if the file is no skill. Throws an InputError if it cannot be read. */
   skillAt(path: string): SkillInProject | undefined;
   /** The project that a file belongs to. */
@@ -94,6 +95,7 @@ export function createService(host: Host): Service {
   return {
     files,
     scan: (paths) => scan(files.saved(), paths),
+    isSkill: (path) => placeOf(files.saved().workspace, path) !== undefined,
     skillAt: (path) => skillIn(files.saved(), path),
     projectAt: (path) => projectIn(files.saved(), path),
     checkSkill,

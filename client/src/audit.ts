@@ -1,0 +1,75 @@
+import { commands, EventEmitter, StatusBarAlignment, window, type Disposable, type StatusBarItem } from 'vscode';
+import { State, type LanguageClient } from 'vscode-languageclient/node';
+import { AUDIT_CHANGED, type AuditedSkill } from '../../server/src/lsp/protocol';
+import { scanSkills } from './audit-scan';
+import { childrenOf, isOpen, itemOf, placeOf, type AuditNode } from './audit-tree';
+import type { FinishFix } from './finish-fix';
+import { gateAll } from './gate-all';
+import { goTo, showFixes } from './locations';
+
+const VIEW = 'skillgate.audit';
+
+/** The "Skill safety" view, its commands, and the status bar's count. */
+export function showAudit(client: LanguageClient, finish: FinishFix): Disposable[] {
+  let skills: readonly AuditedSkill[] = [];
+  let state: 'idle' | 'scanning' | 'scanning-stale' | 'cancelled' = 'idle';
+  const changes = new EventEmitter<void>();
+  const view = window.createTreeView<AuditNode>(VIEW, {
+    showCollapseAll: true,
+    treeDataProvider: {
+      onDidChangeTreeData: changes.event,
+      getChildren: (node) => childrenOf(node, skills),
+      getTreeItem: itemOf,
+    },
+  });
+  const status = window.createStatusBarItem('skillgate.open', StatusBarAlignment.Left);
+  status.name = 'Skillgate';
+  status.command = `${VIEW}.focus`;
+
+  async function scan(): Promise<void> {
+    state = 'scanning';
+    let found: readonly AuditedSkill[] | undefined;
+    try {
+      found = await scanSkills(client);
+      view.message = found ? undefined : 'The scan was cancelled. Refresh to run it again.';
+    } catch (error) {
+      found = [];
+      view.message = `The scan failed: ${(error as Error).message}`;
+    }
+    const isStale = state !== 'scanning';
+    state = found ? 'idle' : 'cancelled';
+    if (JSON.stringify(found ?? []) !== JSON.stringify(skills)) {
+      skills = found ?? [];
+      changes.fire();
+      showCount(status, skills);
+    }
+    if (isStale) refresh();
+  }
+
+  function refresh(): void {
+    if (state === 'idle') void scan();
+    else if (state === 'scanning') state = 'scanning-stale';
+  }
+
+  return [
+    changes,
+    view,
+    status,
+    client.onNotification(AUDIT_CHANGED, refresh),
+    client.onDidChangeState(({ newState }) => newState === State.Running && refresh()),
+    commands.registerCommand('skillgate.refresh', () => (state === 'cancelled' ? scan() : refresh())),
+    commands.registerCommand('skillgate.goTo', goTo),
+    commands.registerCommand('skillgate.fixFromView', (node: AuditNode) => 'skill' in node && showFixes(placeOf(node))),
+    commands.registerCommand('skillgate.gateAll', async () =>
+      gateAll(client, (await scanSkills(client)) ?? [], finish),
+    ),
+  ];
+}
+
+function showCount(status: StatusBarItem, skills: readonly AuditedSkill[]): void {
+  const { length } = skills.flatMap(({ commands }) => commands.filter(isOpen));
+  status.text = `$(shield) ${length} open`;
+  status.tooltip = `Skillgate: ${length} destructive ${length === 1 ? 'command' : 'commands'} that nothing is known to stop`;
+  if (skills.length) status.show();
+  else status.hide();
+}

@@ -1,0 +1,61 @@
+import { commands, window, workspace, type ExtensionContext } from 'vscode';
+import { TransportKind, LanguageClient } from 'vscode-languageclient/node';
+import {
+  CONFIRM,
+  FINISH_FIX,
+  SHOW_FIXES,
+  type Confirmation,
+  type InitializationOptions,
+} from '../../server/src/lsp/protocol';
+import { showAudit } from './audit';
+import { createFixFinisher } from './finish-fix';
+import { showFixes } from './locations';
+import { offerReview } from './review';
+
+/** Skills, and the files that hooks and their scripts usually lie in. */
+const DOCUMENTS = [
+  '**/[Ss][Kk][Ii][Ll][Ll].[Mm][Dd]',
+  '**/commands/**/*.md',
+  '**/.claude*/**',
+  '**/{hooks,scripts}/**/*.{json,sh,bash,py,js,cjs,mjs}',
+  '**/skillgate.json',
+];
+
+let client: LanguageClient | undefined;
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const started = (client = new LanguageClient(
+    'skillgate',
+    'Skillgate',
+    { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
+    { documentSelector: DOCUMENTS.map((pattern) => ({ scheme: 'file', pattern })), initializationOptions },
+  ));
+  const finisher = createFixFinisher();
+  context.subscriptions.push(
+    finisher,
+    commands.registerCommand(FINISH_FIX, finisher.finish),
+    commands.registerCommand(SHOW_FIXES, showFixes),
+    started.onRequest(CONFIRM, confirm),
+    workspace.onDidGrantWorkspaceTrust(() => started.restart()),
+    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('skillgate') && started.restart()),
+    ...offerReview(started),
+    ...showAudit(started, finisher.finish),
+  );
+  await started.start();
+}
+
+export const deactivate = (): Promise<void> | undefined => client?.stop();
+
+function initializationOptions(): InitializationOptions {
+  const settings = workspace.getConfiguration('skillgate');
+  return {
+    skillgateClient: true,
+    trusted: workspace.isTrusted,
+    userSettings: settings.get('userSettings'),
+    codeLens: settings.get('codeLens'),
+  };
+}
+
+async function confirm({ question, detail, answer }: Confirmation): Promise<boolean> {
+  return (await window.showWarningMessage(question, { modal: true, detail }, answer)) === answer;
+}

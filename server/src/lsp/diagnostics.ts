@@ -1,0 +1,89 @@
+import type { Finding } from '../rules/rule';
+import { inOrder } from '../service/findings';
+import { remembered } from '../text/memo';
+import { uriFor, type Context } from './context';
+import { diagnosticOf } from './convert';
+import { AUDIT_CHANGED } from './protocol';
+
+/** How long typing must pause before settings, scripts and the audit view are looked at again. */
+const PAUSE_MS = 250;
+
+export interface Publisher {
+  /** This document's text changed, or it was opened or closed. */
+  documentChanged(path: string): void;
+  /** Something changed that any open skill may depend on. */
+  surroundingsChanged(): void;
+  /** The current findings in one file. */
+  findingsIn(path: string): Finding[];
+}
+
+/** A skill's own findings go out at once. Those in its project's other files wait for a pause. */
+export function createPublisher(context: Context): Publisher {
+  const { connection, service, openDocuments, capabilities, options } = context;
+  const due = new Set<string>();
+  let projectFindings = new Map<string, Finding[]>();
+  let pause: NodeJS.Timeout | undefined;
+  let areLensesStale = false;
+
+  const ownFindings = (path: string): Finding[] =>
+    openDocuments.has(path) ? service.checkSkill(path).filter(({ file }) => file.path === path) : [];
+
+  function publish(path: string): void {
+    const document = openDocuments.get(path);
+    void connection.sendDiagnostics({
+      uri: uriFor(context, path),
+      version: document?.version,
+      diagnostics: inOrder([...ownFindings(path), ...(projectFindings.get(path) ?? [])]).map(diagnosticOf),
+    });
+  }
+
+  function publishSoon(paths: Iterable<string>): void {
+    const wasIdle = !due.size;
+    for (const path of paths) due.add(path);
+    if (wasIdle) setImmediate(publishDue);
+    clearTimeout(pause);
+    pause = setTimeout(afterPause, PAUSE_MS);
+  }
+
+  function publishDue(): void {
+    const paths = [...due];
+    due.clear();
+    paths.forEach(publish);
+  }
+
+  function findInProjects(): Map<string, Finding[]> {
+    const paths = [...openDocuments.keys()];
+    const owners = new Map(paths.map((path) => service.projectAt(path).owner).map((owner) => [owner.base, owner]));
+    const byPath = new Map<string, Finding[]>();
+    for (const finding of [
+      ...[...owners.values()].flatMap((owner) => service.checkProject(owner)),
+      ...paths.flatMap((path) => service.checkSkill(path).filter(({ file }) => file.path !== path)),
+    ]) {
+      remembered(byPath, finding.file.path, () => []).push(finding);
+    }
+    return byPath;
+  }
+
+  function afterPause(): void {
+    const before = projectFindings;
+    projectFindings = findInProjects();
+    new Set([...before.keys(), ...projectFindings.keys()]).forEach(publish);
+    if (areLensesStale && capabilities.workspace?.codeLens?.refreshSupport) {
+      connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
+    }
+    areLensesStale = false;
+    if (options.skillgateClient) void connection.sendNotification(AUDIT_CHANGED);
+  }
+
+  return {
+    documentChanged(path) {
+      // Findings from before the edit point at old text. The editor keeps showing them until the pause.
+      publishSoon(projectFindings.has(path) && !service.isSkill(path) ? [] : [path]);
+    },
+    surroundingsChanged() {
+      areLensesStale = true;
+      publishSoon([...openDocuments.keys()].filter((path) => service.isSkill(path)));
+    },
+    findingsIn: (path) => (service.isSkill(path) ? ownFindings(path) : (findInProjects().get(path) ?? [])),
+  };
+}

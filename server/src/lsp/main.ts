@@ -1,0 +1,71 @@
+import {
+  createConnection,
+  TextDocumentSyncKind,
+  type InitializeParams,
+  type InitializeResult,
+  type WorkDoneProgressParams,
+} from 'vscode-languageserver/node';
+import { version } from '../../../package.json';
+import { diskHost } from '../disk/host';
+import { createService } from '../service/service';
+import { codeLenses, completions, hover } from './assistance';
+import { createAuditor } from './audit';
+import { codeActions, resolveCodeAction } from './code-actions';
+import { executeCommand, SERVER_COMMANDS } from './commands';
+import type { Context } from './context';
+import { pathOfUri } from './convert';
+import { createPublisher } from './diagnostics';
+import { plannedFix } from './edits';
+import { AUDIT, GATE_ALL, type InitializationOptions } from './protocol';
+import { synchronise } from './sync';
+
+const connection = createConnection();
+connection.onInitialize(initialize);
+connection.listen();
+
+// One bad file or request must not end the server.
+process.on('uncaughtException', (error) => connection.console.error(error.stack ?? error.message));
+
+function initialize({
+  capabilities,
+  initializationOptions,
+  workspaceFolders,
+  rootUri,
+}: InitializeParams): InitializeResult {
+  const options = (initializationOptions ?? {}) as InitializationOptions;
+  const host = diskHost(__dirname, options.userSettings ?? !process.argv.includes('--no-user-settings'));
+  const service = createService({ ...host, onVerdicts: () => publisher.surroundingsChanged() });
+  const uris = workspaceFolders?.map(({ uri }) => uri) ?? [rootUri ?? ''];
+  const folders = new Set(uris.flatMap((uri) => pathOfUri(uri) ?? []));
+  const context: Context = { connection, service, capabilities, options, folders, openDocuments: new Map() };
+  const publisher = createPublisher(context);
+  const auditor = createAuditor(context);
+
+  synchronise(context, publisher, auditor);
+  connection.onHover((params) => hover(context, params));
+  connection.onCompletion((params) => completions(context, params));
+  connection.onCodeLens((params) => codeLenses(context, params));
+  connection.onCodeAction((params) => codeActions(context, publisher, params));
+  connection.onCodeActionResolve((action) => resolveCodeAction(context, action));
+  connection.onExecuteCommand((params) => executeCommand(context, publisher, params));
+  connection.onRequest(AUDIT, (params: WorkDoneProgressParams, cancellation) =>
+    auditor.audit(cancellation, connection.window.attachWorkDoneProgress(params.workDoneToken)),
+  );
+  connection.onRequest(GATE_ALL, ({ uri }: { uri: string }) =>
+    plannedFix(context, { type: 'gate-all', path: pathOfUri(uri) ?? uri }),
+  );
+  connection.onShutdown(() => host.dispose());
+
+  return {
+    serverInfo: { name: 'skillgate', version },
+    capabilities: {
+      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+      hoverProvider: true,
+      completionProvider: { triggerCharacters: ['$', '{', ':', ','] },
+      codeLensProvider: options.codeLens === false ? undefined : {},
+      codeActionProvider: { codeActionKinds: ['quickfix', 'refactor'], resolveProvider: true },
+      executeCommandProvider: { commands: SERVER_COMMANDS },
+      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+    },
+  };
+}

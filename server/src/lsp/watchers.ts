@@ -1,0 +1,50 @@
+import { DidChangeWatchedFilesNotification, type FileSystemWatcher } from 'vscode-languageserver';
+import { isInside } from '../workspace/paths';
+import type { Context } from './context';
+import { uriOfPath } from './convert';
+
+/** The config folder also holds transcripts, which change all the time. */
+const IN_CONFIG_FOLDER = ['settings.json', 'skills/**', 'commands/**', 'hooks/**'];
+
+export interface Watchers {
+  /** False if the client will report no change on disk. */
+  readonly areSupported: boolean;
+  watchWorkspace(): void;
+  /** For a document outside the workspace folders. */
+  watchProjectOf(path: string): void;
+}
+
+export function createWatchers({ connection, capabilities, service, folders }: Context): Watchers {
+  const { dynamicRegistration = false, relativePatternSupport } = capabilities.workspace?.didChangeWatchedFiles ?? {};
+  const { machine } = service.files.saved().workspace;
+  const watchedRoots = new Set([machine.home]);
+
+  const under = (folder: string, patterns: readonly string[]): FileSystemWatcher[] =>
+    patterns.map((pattern) => ({
+      globPattern: relativePatternSupport ? { baseUri: uriOfPath(folder), pattern } : `${folder}/${pattern}`,
+    }));
+
+  function register(watchers: FileSystemWatcher[]): void {
+    if (!dynamicRegistration) return;
+    connection.client
+      .register(DidChangeWatchedFilesNotification.type, { watchers })
+      .catch((error) => connection.console.warn(`Cannot watch files: ${String(error)}`));
+  }
+
+  return {
+    areSupported: dynamicRegistration,
+    // A hook or a task may lie anywhere. The service drops the events for files that it never read.
+    watchWorkspace: () =>
+      register([
+        { globPattern: '**/*' },
+        ...under(machine.configFolder, IN_CONFIG_FOLDER),
+        ...under(machine.managedFolder, ['**/*.json']),
+      ]),
+    watchProjectOf(path) {
+      const { root, base } = service.projectAt(path).owner;
+      if (watchedRoots.has(root) || [...folders].some((folder) => isInside(folder, root))) return;
+      watchedRoots.add(root);
+      register([...under(root, ['*']), ...under(base, ['**/*'])]);
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { ACTIONS } from '../fixes';
+import { isOnLine } from '../fixes/gates/commands';
+import { ignoreComment } from '../fixes/ignore';
+import { patternFor } from '../hazards/pattern';
+import { isReadOnly } from '../hazards/read-only';
+import { invalidConfig } from '../rules/invalid-config';
+import { outdatedGuard } from '../rules/outdated-guard';
+import type { Finding } from '../rules/rule';
+import { invocationsIn } from '../skill/body/invocations';
+import type { Skill } from '../skill/skill';
+import type { FileChange, TextEdit } from '../text/edits';
+import { overlaps } from '../text/span';
+import { quoted } from '../text/wording';
+import type { FixRequest } from './fix-request';
+import type { SkillInProject } from './service';
+
+/** One entry of the light bulb's menu: a small change that is ready, or a fix to plan once it is picked. */
+export interface Choice {
+  readonly title: string;
+  readonly kind: 'quickfix' | 'refactor';
+  readonly preferred?: boolean;
+  readonly disabled?: string;
+  readonly fix: { readonly change: FileChange } | { readonly request: FixRequest };
+  readonly finding?: Finding;
+}
+
+/** The best first. `findings` are those at the cursor; `found` is the file as a skill, if it is one. */
+export function menuAt(found: SkillInProject | undefined, line: number, findings: readonly Finding[]): Choice[] {
+  const oneOfEachRule = [...new Map(findings.map((finding) => [finding.rule, finding])).values()];
+  return [
+    ...findings.flatMap(mendsOf),
+    ...(found ? actionsAt(found, line) : []),
+    ...oneOfEachRule.flatMap((finding) => silencersOf(finding, found?.skill)),
+    ...(found ? marksAt(found.skill, line) : []),
+  ];
+}
+
+export function actionsAt({ skill, project }: SkillInProject, line: number): Choice[] {
+  return ACTIONS.flatMap((action) =>
+    action.offers(skill, project, line).map(({ options, ...offer }): Choice => {
+      return { ...offer, fix: { request: { type: 'action', path: skill.file.path, name: action.name, options } } };
+    }),
+  );
+}
+
+const editing = (finding: Finding, title: string, edits: readonly TextEdit[]): Choice => ({
+  title,
+  kind: 'quickfix',
+  finding,
+  fix: { change: { kind: 'edit', file: finding.file, edits } },
+});
+
+function mendsOf(finding: Finding): Choice[] {
+  if (finding.rule === outdatedGuard.name) {
+    const request = { type: 'update-guard', path: finding.file.path } as const;
+    return [
+      { title: "Update the guard to this release's", kind: 'quickfix', preferred: true, finding, fix: { request } },
+    ];
+  }
+  return (finding.mends ?? []).map(({ title, edits }, index) => ({
+    ...editing(finding, title, edits),
+    preferred: !index,
+  }));
+}
+
+function silencersOf(finding: Finding, skill: Skill | undefined): Choice[] {
+  const { rule, file } = finding;
+  const comment = skill && ignoreComment(skill, finding);
+  if (comment) return [editing(finding, `Ignore ${rule} here`, [comment])];
+  if (rule === invalidConfig.name) return [];
+  const request = { type: 'rule-off', path: file.path, rule } as const;
+  return [{ title: `Turn off ${rule} in this project`, kind: 'quickfix', finding, fix: { request } }];
+}
+
+function marksAt(skill: Skill, line: number): Choice[] {
+  const patterns = invocationsIn(skill)
+    .filter(({ span }) => isOnLine(skill, span, line) && !skill.commands.some((known) => overlaps(known.span, span)))
+    .filter(({ invocation }) => invocation.path.resolved && !isReadOnly(invocation))
+    .map(({ invocation }) => patternFor(invocation));
+  return [...new Map(patterns.map((pattern) => [pattern.command, pattern])).values()].map((pattern) => ({
+    title: `Mark ${quoted(pattern.command)} as destructive`,
+    kind: 'quickfix',
+    fix: { request: { type: 'mark', path: skill.file.path, pattern } },
+  }));
+}
