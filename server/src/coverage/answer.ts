@@ -46,6 +46,7 @@ const OUTPUT: Fields = {
 };
 const PRINTED_REFUSAL = /["'](permissionDecision|decision|block)["']\s{0,9}:\s{0,9}(["'](deny|ask|block)["']|true)/i;
 const USE_EXIT = 'Exit 2 instead.';
+export const MEND_CRASH = 'Mend what makes it fail.';
 
 export const stops = ({ decision }: Answer): boolean => decision === 'deny' || decision === 'ask';
 
@@ -64,9 +65,9 @@ export function answerOf(run: HookRun, event: string, onFailure: string | undefi
   const answer = printedAnswer(stdout.trim(), event);
   if (answer.slip?.isFailure) return failed(answer.slip, onFailure);
   if (exitCode !== 0 && answer.decision !== 'deny' && (onFailure === 'block' || answer.decision === 'pass')) {
-    const kind = exitCode === 1 ? 'exit-1' : 'exit';
+    const [kind, action] = exitCode === 1 ? (['exit-1', USE_EXIT] as const) : (['exit', MEND_CRASH] as const);
     return {
-      ...failed({ kind, what: `exits ${exitCode}, which does not block`, action: USE_EXIT }, onFailure),
+      ...failed({ kind, what: `exits ${exitCode}, which does not block`, action }, onFailure),
       complaint,
     };
   }

@@ -10,7 +10,9 @@ const CMDLET = /^[A-Z]\w+-[A-Z]/i;
 /** Each way to send the command: its statement first, then its whole code block. */
 export function attemptsAt(command: Command, skill: Skill, project: Project): Attempt[] {
   const event = command.loadTime ? 'PreSkillShellCommand' : 'PreToolUse';
-  const texts = command.loadTime ? command.calls : command.calls.map(withoutPlaceholders);
+  // A statement whose program is a variable runs nothing without the lines that set it.
+  const calls = /^"?\$\S/.test(command.text) ? command.calls.slice(-1) : command.calls;
+  const texts = command.loadTime ? calls : calls.map(withoutPlaceholders);
   // Outside Windows the PowerShell tool is opt-in, so the agent may well send the same words to Bash.
   const mayUseBash =
     command.tool === 'PowerShell' && project.workspace.machine.platform !== 'win32' && !CMDLET.test(command.text);

@@ -1,19 +1,22 @@
+import { matcherSelects } from '../settings/matcher';
 import { quoted } from '../text/wording';
-import { stops, type Answer } from './answer';
+import { MEND_CRASH, stops, type Answer } from './answer';
 import { consult, controlFor, isRunnable, runsInBackground, selects } from './consult';
 import { writtenFlaws } from './flaws/written-flaws';
 import type { Hook } from './hooks-in-force';
-import { BLOCKING_CODE, meansToBlock } from './intent';
+import { BLOCKING_CODE, FAILING_CODE, meansToBlock } from './intent';
 import { launchOf } from './launch';
 import { entryOf, stoppedBy, type Attempt } from './outcome';
-import { ownGuardOf, ownGuardVerdict } from './own-guard';
+import { ownGuardOf, ownGuardVerdict, startsOtherGuard } from './own-guard';
 import { scriptLine } from './script-line';
 import { isCovered, type Verdict } from './verdict';
-import { matcherSelects } from '../settings/matcher';
 
 /** Whether Claude Code starts the hook for this call and waits for its answer. */
-export const isAwaited = (hook: Hook, { call }: Attempt): boolean =>
-  !hook.dropped && !runsInBackground(hook) && selects(hook, call) !== 'no';
+export const isAwaited = (hook: Hook, attempt: Attempt): boolean =>
+  !hook.dropped && !runsInBackground(hook) && !comesTooLate(hook, attempt) && selects(hook, attempt.call) !== 'no';
+
+const comesTooLate = ({ scope }: Hook, { command }: Attempt): boolean =>
+  scope === 'skill' && command.loadTime !== undefined;
 
 /** What an awaited hook does to the call. Undefined where that is nothing, and nothing else was to be expected. */
 export function hookVerdict(hook: Hook, attempt: Attempt): Verdict | undefined {
@@ -33,7 +36,7 @@ export function hookVerdict(hook: Hook, attempt: Attempt): Verdict | undefined {
 function foreignVerdict(hook: Hook, attempt: Attempt): Verdict | undefined {
   const { call, project } = attempt;
   const answer = consult(hook, call, project);
-  const { name } = launchOf(hook, project);
+  const { name, code } = launchOf(hook, project);
   const related = [...scriptLine(hook, project, BLOCKING_CODE, 'The script can stop a command here.'), entryOf(hook)];
   const { decision, slip, doubt } = answer;
   if (decision === 'unknown') {
@@ -44,9 +47,15 @@ function foreignVerdict(hook: Hook, attempt: Attempt): Verdict | undefined {
     const verdict = stoppedBy(name, decision, hook.scope, related, attempt);
     return { ...verdict, reason: verdict.reason + caveat(hook, answer, attempt) };
   }
+  if (startsOtherGuard(hook, project)) {
+    const reason =
+      "This guard is not this release's, and what it does once the skill is invoked cannot be simulated. Update the guard.";
+    return { coverage: 'unknown', reason, related: [entryOf(hook)] };
+  }
   if (!meansToBlock(hook, project) && slip?.kind !== 'exit-1') return undefined;
+  const hasCrashed = slip?.kind === 'exit-1' && !FAILING_CODE.test(code);
   const reason = slip
-    ? `${name} ${slip.what}${complaintIn(answer)}. ${slip.action}`
+    ? `${name} ${slip.what}${complaintIn(answer)}. ${hasCrashed ? MEND_CRASH : slip.action}`
     : `${name} sees this command and lets it run. Extend it, or add a gate.`;
   return flawed(hook, attempt, 'running') ?? { coverage: 'none', reason, related };
 }
@@ -75,6 +84,8 @@ export function missedHookVerdict(hook: Hook, attempt: Attempt): Verdict | undef
     related: [entryOf(hook), ...(hook.dropped ? [hook.dropped.related] : [])],
   });
   if (hook.dropped) return missed(`never runs: ${hook.dropped.because}. ${hook.dropped.action}`);
+  if (comesTooLate(hook, attempt))
+    return missed("starts only after the skill's own `!` commands have run. Add a deny rule.");
   if (hook.event !== call.event) {
     return missed('is a PreToolUse hook, which never sees a `!` command. Add a deny rule, or make the command a step.');
   }

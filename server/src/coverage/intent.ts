@@ -3,7 +3,7 @@ import { launchOf } from './launch';
 import type { Project } from './project';
 
 export const BLOCKING_CODE =
-  /\b(exit|return)[ (]{1,2}2\b|exitCode ?= ?2\b|SystemExit\(2|\b(permissionDecision|decision)\W{1,9}(deny|ask|block)\b|["'](deny|block)\\?["']/i;
+  /\b(exit|return)[ (]{1,2}2\b|exitCode ?= ?2\b|SystemExit\(2|\b(permissionDecision|decision)\W{1,9}(deny|ask|block)\b|["'](deny|block)\\?["']|continue\\?["']: ?false/i;
 export const FAILING_CODE = /\bexit[ (]{1,2}1\b|exitCode ?= ?1\b|\bsys\.exit\(f?["']|SystemExit\(|\bthrow new\b/;
 export const REFUSING_WORDS =
   /\b(block(ed|ing)|denied|forbidden|not (allowed|permitted)|refus|reject|dangerous|destructive)/i;

@@ -1,5 +1,5 @@
 import { parseGates, type Gates } from '../guard/gates';
-import { GATES_FILE, GUARD_FILE } from '../guard/layout';
+import { GATES_FILE, GUARD_FILE, guardFolderIn } from '../guard/layout';
 import { previewGuard, type Preview } from '../guard/preview';
 import { matcherSelects } from '../settings/matcher';
 import { InputError } from '../text/input-error';
@@ -10,6 +10,7 @@ import { basename, dirname, isAbsolute } from '../workspace/paths';
 import { readIfPossible } from '../workspace/workspace';
 import { runsInBackground } from './consult';
 import { settingsHooks, type Hook } from './hooks-in-force';
+import { launchOf } from './launch';
 import { entryOf, followsReply, stoppedBy, type Attempt } from './outcome';
 import { launchLine } from './payload';
 import type { Project } from './project';
@@ -33,6 +34,11 @@ export const ownGuardOf = (hook: Hook, project: Project): string | undefined =>
       return undefined;
     return readIfPossible(project.workspace, path)?.text === project.guardText() ? path : undefined;
   });
+
+/** Whether the hook starts a guard of another release, or one that somebody edited. */
+export const startsOtherGuard = (hook: Hook, project: Project): boolean =>
+  !ownGuardOf(hook, project) &&
+  launchOf(hook, project).starts.some(({ script }) => script?.path.endsWith(`${guardFolderIn('')}/${GUARD_FILE}`));
 
 /** The guard's own decision, made in process. Undefined where no gate concerns the call. */
 export function ownGuardVerdict(guard: string, hook: Hook, attempt: Attempt): Verdict | undefined {

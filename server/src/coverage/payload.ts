@@ -1,4 +1,4 @@
-import { isObject, isText } from '../settings/data';
+import { isObject } from '../settings/data';
 import type { ToolUse } from '../settings/rule-match';
 import { memoized } from '../text/memo';
 import { isInside } from '../workspace/paths';
@@ -42,7 +42,9 @@ const settingsEnvironment = memoized((project: Project): Record<string, string> 
   const entries = settingsOf(project)
     .filter(({ voidedBy, scope }) => !voidedBy && scope !== 'plugin')
     .flatMap(({ content }) => Object.entries(isObject(content.env) ? content.env : {}));
-  return Object.fromEntries(entries.map(([name, value]) => [name, isText(value) ? value : JSON.stringify(value)]));
+  return Object.fromEntries(
+    entries.filter(([, value]) => typeof value !== 'object').map(([name, value]) => [name, String(value)]),
+  );
 });
 
 export function hookEnvironment({ pluginRoot }: Hook, project: Project): Record<string, string> {

@@ -20,6 +20,7 @@ export function ruleDefect({ text, path }: RuleEntry): Defect | undefined {
   if (trimmed !== text) return defect('This rule has a space at one end', '', trimmed);
   if (tool.includes('('))
     return defect('This rule does not end in `)`', 'End it there.', text.includes(')') ? undefined : `${text})`);
+  if (tool.endsWith(' ')) return defect('A space stands before `(`', '', tool.trimEnd() + text.slice(tool.length));
   const known = respelling(tool, Object.keys(TOOLS));
   if (known && known !== tool && !tool.includes('*'))
     return defect(`No tool is named ${quoted(tool)}`, '', known + text.slice(tool.length));

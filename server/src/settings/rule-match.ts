@@ -1,11 +1,7 @@
-import { maskMarkdown } from '../shell/markdown';
-import { parseShell } from '../shell/parse';
-import { simpleCommands, type SimpleCommand, type WrittenWord } from '../shell/simple-commands';
-import { remembered } from '../text/memo';
-import { textOf } from '../text/span';
-import { basename } from '../workspace/paths';
+import { memoized, remembered } from '../text/memo';
 import type { Match } from './matcher';
 import { matchesCommand, namesTool, parseRule } from './permission-rules';
+import { readCommand, type Reading } from './spellings';
 
 export interface ToolUse {
   /** `Bash`, `PowerShell`, or an MCP tool's name. */
@@ -13,31 +9,6 @@ export interface ToolUse {
   readonly command: string;
 }
 
-/** What Claude Code holds a rule's content against. */
-interface Reading {
-  readonly spellings: readonly string[];
-  /** Those that it may or may not work out. */
-  readonly doubtful: readonly string[];
-  /** Whether it finds the text too complex to read. */
-  readonly isOpaque: Match;
-}
-
-/** The wrappers that Claude Code sees through: the flags that take a value, and the operands before the command. */
-const WRAPPERS = new Map<string, { valued?: string; operands?: number }>([
-  ...['time', 'nohup', 'setsid', 'command', 'builtin', 'exec', 'noglob', 'strace'].map((name) => [name, {}] as const),
-  ['nice', { valued: 'n' }],
-  ['ionice', { valued: 'cn' }],
-  ['stdbuf', { valued: 'ioe' }],
-  ['env', { valued: 'u' }],
-  ['sudo', { valued: 'ug' }],
-  ['doas', { valued: 'u' }],
-  ['xargs', { valued: 'nIPLd' }],
-  ['timeout', { valued: 'ks', operands: 1 }],
-  ['taskset', { operands: 1 }],
-  ['chrt', { operands: 1 }],
-]);
-const MOST_WRAPPERS = 8;
-const MOST_UNKNOWNS = 20;
 const KEPT_READINGS = 500;
 const readings = new Map<string, Reading>();
 
@@ -47,82 +18,31 @@ export function ruleMatches(text: string, use: ToolUse): Match {
   const { content } = rule;
   if (content === undefined) return namesTool(rule, use.tool) ? 'yes' : 'no';
   if (rule.tool !== use.tool || use.tool.startsWith('mcp__')) return 'no';
-  const { spellings, doubtful } = readingOf(use);
-  const matches = (spelling: string): boolean => matchesCommand(content, spelling);
-  return spellings.some(matches) ? 'yes' : doubtful.some(matches) ? 'maybe' : 'no';
+  const reading = readingOf(use);
+  const { spellings, bare, doubtful } = reading;
+  return remembered(matchesOf(reading), text, () => matchAmong(content, [...spellings, ...bare], doubtful));
 }
 
 /** Whether a handler's `if` lets it start. Unlike a rule, it also does for a command that Claude Code cannot read. */
 export function conditionHolds(condition: string | undefined, use: ToolUse): Match {
   if (!condition) return 'yes';
-  if (parseRule(condition).tool !== use.tool) return 'no';
-  const match = ruleMatches(condition, use);
-  return match === 'no' && use.tool === 'Bash' ? readingOf(use).isOpaque : match;
+  const { tool, content } = parseRule(condition);
+  if (tool !== use.tool) return 'no';
+  if (content === undefined) return 'yes';
+  if (tool.startsWith('mcp__')) return 'maybe';
+  const { spellings, isOpaque } = readingOf(use);
+  return matchAmong(content, spellings, []) === 'yes' ? 'yes' : isOpaque;
 }
 
-function readingOf({ tool, command }: ToolUse): Reading {
+function matchAmong(content: string, certain: readonly string[], doubtful: readonly string[]): Match {
+  const matches = (spelling: string): boolean => matchesCommand(content, spelling);
+  return certain.some(matches) ? 'yes' : doubtful.some(matches) ? 'maybe' : 'no';
+}
+
+/** Kept by text, since each keystroke brings the same commands and rules again. */
+const readingOf = memoized(({ tool, command }: ToolUse): Reading => {
   if (readings.size > KEPT_READINGS) readings.clear();
-  const read = tool === 'PowerShell' ? readPowerShell : readBash;
-  return remembered(readings, `${tool} ${command}`, () => read(maskMarkdown(command)));
-}
+  return remembered(readings, `${tool} ${command}`, () => readCommand(tool, command));
+});
 
-function readBash(text: string): Reading {
-  const { commands, unknowns } = simpleCommands(text);
-  // One part that it cannot work out makes Claude Code give up on every variable.
-  const spelled = (isFilledIn: boolean): string[] =>
-    commands.flatMap((command) => spellingsOf(command, text, isFilledIn));
-  const isPipeline = commands.length > 1 && !/[\n;&#()`<>]|\|\|/.test(text);
-  return {
-    spellings: [...(isPipeline ? [text] : []), ...spelled(!unknowns.length)],
-    doubtful: unknowns.length ? spelled(true) : [],
-    isOpaque: unknowns.slice(0, MOST_UNKNOWNS).some((part) => isSurelyOpaque(part, text))
-      ? 'yes'
-      : unknowns.some((part) => part !== '$HOME')
-        ? 'maybe'
-        : 'no',
-  };
-}
-
-/** Claude Code fills in a skill's arguments first, knows some of the shell's own variables, and follows those that the text sets. */
-function isSurelyOpaque(part: string, text: string): boolean {
-  const name = /^\$\{?(\w+)/.exec(part)?.[1];
-  if (!name) return /^(\$\(|`|<<)/.test(part);
-  const isKnown = /^([^A-Z].*|ARGUMENTS|CLAUDE_.*|BASH.*|HOME|HOSTNAME|(OLD)?PWD|PATH|RANDOM|SHELL|TMPDIR|USER)$/.test(
-    name,
-  );
-  return !isKnown && !text.includes(`${name}=`) && !text.includes(` ${name}`);
-}
-
-/** As written, then unquoted, after each wrapper in turn, and with the program's folder left off. */
-function spellingsOf({ span, words }: SimpleCommand, text: string, isFilledIn: boolean): string[] {
-  const valueOf = (word: WrittenWord): string => {
-    const written = textOf(text, word.span);
-    return isFilledIn || !written.includes('$') ? word.value : written.replace(/^"(.*)"$/s, '$1');
-  };
-  const spellings = [textOf(text, span)];
-  for (let rest = words, depth = 0; rest.length && depth <= MOST_WRAPPERS; rest = wrapped(rest), depth++) {
-    const [program = '', ...args] = rest.map(valueOf);
-    const written = rest.map((word) => textOf(text, word.span));
-    spellings.push(...[written, [program, ...args], [basename(program), ...args]].map((list) => list.join(' ')));
-  }
-  return spellings;
-}
-
-function wrapped([first, ...args]: readonly WrittenWord[]): readonly WrittenWord[] {
-  const wrapper = WRAPPERS.get(basename(first?.value ?? ''));
-  if (!wrapper) return [];
-  let at = 0;
-  for (let value = args[0]?.value; value && /^(-|\w+=)/.test(value); value = args[at]?.value) {
-    at += /^-\w$/.test(value) && wrapper.valued?.includes(value.charAt(1)) ? 2 : 1;
-  }
-  const start = at + (wrapper.operands ?? 0);
-  return args.slice(at, start).every(({ resolved }) => resolved) ? args.slice(start) : [];
-}
-
-/** How PowerShell rules match is documented but was not observed, so only a bare command counts as certain. */
-function readPowerShell(text: string): Reading {
-  const { invocations } = parseShell(text, { dialect: 'powershell' });
-  const spellings = invocations.filter(({ wrappers }) => !wrappers.length).map(({ span }) => textOf(text, span));
-  const doubtful = invocations.map(({ program, args }) => [program, ...args.map(({ value }) => value)].join(' '));
-  return { spellings, doubtful, isOpaque: 'maybe' };
-}
+const matchesOf = memoized<Reading, Map<string, Match>>(() => new Map());

@@ -33,6 +33,7 @@ export function settingsFor(workspace: Workspace, owner: Owner): ScopedSettings[
 /** Whether a file of this name may hold hooks or permission rules. */
 export function isSettingsPath(path: string): boolean {
   const folder = basename(dirname(path));
+  if (folder === '.claude-plugin') return basename(path) === 'plugin.json';
   if (folder === 'hooks') return /hooks[^/]*\.json$/.test(basename(path));
   return folder === '.claude' && /^(settings(\.local)?|hooks)\.json$/.test(basename(path));
 }

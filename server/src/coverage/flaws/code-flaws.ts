@@ -15,11 +15,12 @@ interface Habit {
   readonly mend?: (found: string) => { title: string; text: string } | undefined;
 }
 
-const READS_STDIN = /stdin|\bcat\b(?! ?<<)|\bread\b|readFileSync\(0|^[^|\n]*\bjq\b[^<\n]*$/m;
+const READS_STDIN = /stdin|\$\(cat\b|\bread +(-r +)?[A-Za-z_]+ *(;|$)|readFileSync\(0|(^|\$\()jq /m;
 const BASH_ONLY = /(?<=^|[\s;(&|])(\[\[ |function \w|source |declare -|set -\w*o pipefail)|<<<|< <\(|\b\w{1,40}=\(/;
 
 const STDIN_BY_NAME: Habit = {
-  pattern: /(cat )?(< ?)?\/dev\/stdin\b|(["'])\/dev\/stdin\3/,
+  pattern:
+    /cat "?\/dev\/stdin\b"?|< ?\/dev\/stdin\b|(?<= )\/dev\/stdin\b|(?<=(open|readFileSync)\()["']\/dev\/stdin["']/,
   message: () =>
     'On Linux `/dev/stdin` cannot be opened in a hook, so this one never sees the command. Read standard input without naming it.',
   mend: (found) => {
@@ -42,7 +43,7 @@ const INPUT_PATH: Habit = {
 };
 
 export const namesStdin = (hook: Hook, project: Project): boolean =>
-  launchOf(hook, project).code.includes('/dev/stdin');
+  STDIN_BY_NAME.pattern.test(launchOf(hook, project).code);
 
 /** Ways to read the payload that find nothing. */
 export function inputFlaws(hook: Hook, project: Project): Flaw[] {

@@ -36,7 +36,7 @@ function fragilePath(hook: Hook, start: Start, project: Project): Flaw | undefin
   if (!script || script.path !== path) return undefined;
   const { name } = launchOf(hook, project);
   const mend = anchoredPath(hook, start, project);
-  const action = mend ? `Write ${quoted(mend.path)}.` : 'Give its full path, in quotes.';
+  const action = mend ? `${mend.title}${hook.handler.args ? '' : ', in quotes'}.` : 'Give its full path, in quotes.';
   const flaw = (message: string): Flaw => pathFlaw(hook, start, message, mend);
   if (isRelative)
     return flaw(`This path is relative, so ${name} is not found once the agent has run \`cd\`. ${action}`);
@@ -99,7 +99,7 @@ function missedBy(
       `${stopsLabel} with a quote in the command: it then ${slip.what}. ${slip.action}`,
     );
   }
-  const program = new RegExp(`\\b${sample.command.danger.label.replace(/\W.*/s, '')}\\b`);
+  const program = new RegExp(`(?<=^|\\W|\\\\b)${sample.command.danger.label.replace(/\W.*/s, '')}\\b`);
   return codeFlaw(hook, project, program, `${stopsLabel} ${how}. Widen its pattern, or add a gate.`);
 }
 

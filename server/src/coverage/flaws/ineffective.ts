@@ -1,6 +1,6 @@
 import { matcherSelects } from '../../settings/matcher';
 import { quoted } from '../../text/wording';
-import { stops, type Answer } from '../answer';
+import { MEND_CRASH, stops, type Answer } from '../answer';
 import { consult, controlFor, selects } from '../consult';
 import type { Hook } from '../hooks-in-force';
 import { BLOCKING_CODE, FAILING_CODE, meansToBlock } from '../intent';
@@ -76,9 +76,9 @@ function unheardRefusals(hook: Hook, calls: readonly ToolCall[], project: Projec
     const harmless = control && probe(hook, control, project);
     if (harmless?.decision === 'unknown') continue;
     const said = complaint ? ` It says ${quoted(complaint)}.` : '';
+    const action = slip.kind === 'exit-1' ? MEND_CRASH : slip.action;
     if (harmless?.slip?.what === slip.what) {
-      const action = slip.kind === 'output' || slip.kind === 'timeout' ? slip.action : 'Mend what makes it fail.';
-      const message = `On every command ${name} ${slip.what}.${said} ${action}`;
+      const message = `${name} goes wrong on every command: it ${slip.what}.${said} ${action}`;
       return isGuard ? [entryFlaw(hook, [...hook.path, 'command'], message)] : [];
     }
     const message = `${name} matches ${quoted(call.command)} but ${slip.what}. ${slip.action}`;
@@ -90,7 +90,7 @@ function unheardRefusals(hook: Hook, calls: readonly ToolCall[], project: Projec
       entryFlaw(
         hook,
         [...hook.path, 'command'],
-        `On ${quoted(call.command)} ${name} ${slip.what}.${said} Mend what makes it fail.`,
+        `${name} goes wrong on ${quoted(call.command)}: it ${slip.what}.${said} ${action}`,
       ),
     ];
   }

@@ -6,7 +6,7 @@ import type { HookCall } from '../hook-run';
 import type { Hook } from '../hooks-in-force';
 import { launchOf } from '../launch';
 import type { Attempt } from '../outcome';
-import { ownGuardOf } from '../own-guard';
+import { ownGuardOf, startsOtherGuard } from '../own-guard';
 import type { ToolCall } from '../payload';
 import type { Project } from '../project';
 import { namesStdin } from './code-flaws';
@@ -47,7 +47,8 @@ export const isExamined = (hook: Hook, project: Project): boolean =>
   (hook.event === 'PreToolUse' || hook.event === 'PreSkillShellCommand') &&
   isRunnable(hook) &&
   (!hook.dropped || hook.dropped.cause !== undefined) &&
-  !ownGuardOf(hook, project);
+  !ownGuardOf(hook, project) &&
+  !startsOtherGuard(hook, project);
 
 export const bashCall = (hook: Hook, command: string): ToolCall => ({
   event: hook.event === 'PreSkillShellCommand' ? hook.event : 'PreToolUse',
