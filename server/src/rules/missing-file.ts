@@ -42,14 +42,19 @@ export const missingFile: Rule = {
 };
 
 const BUNDLED_PATH =
-  /(?<![\w/.}>-])(?:\$\{CLAUDE_SKILL_DIR\}|(?:\.\/)?(?:scripts|references?|assets|templates))\/[\w./-]{1,200}\.(?:md|sh|py|[cm]?[jt]s|ps1|rb)(?![\w.-]*\w)/g;
+  /(?:\$\{CLAUDE_SKILL_DIR\}|scripts|references?|assets|templates)\/[\w./-]{1,200}\.(?:md|sh|py|[cm]?[jt]s|ps1|rb)(?![\w.-]*\w)/g;
+/** The path is a link's target, or the end of a longer one. */
+const INSIDE_ANOTHER = /(?:\]\(|[\w.}>-]|[^.]\/|[\w./]\.\/|\]\(\.\/)$/;
 const PLACEHOLDER = /[{}<>$*[\]…]|\.\.\.|path\/to|\b(?:xxx|yyyy|nnn+|foo|your|my)\b/i;
 const MAY_BE_ABSENT =
   /\b(?:creat|writ|sav|generat|produc|output|append)\w*|\b(?:if|when|optional|e\.g|example)\b|>\s*"?$/i;
 
 function bundledPathsIn({ file, frontmatter }: Skill): Reference[] {
   return Array.from(file.text.matchAll(BUNDLED_PATH))
-    .filter(({ index }) => index >= frontmatter.bodyStart && !file.text.startsWith('](', index - 2))
+    .filter(
+      ({ index }) =>
+        index >= frontmatter.bodyStart && !INSIDE_ANOTHER.test(file.text.slice(Math.max(0, index - 4), index)),
+    )
     .map(({ 0: path, index }) => ({ path, span: spanAt(index, path.length) }));
 }
 

@@ -1,8 +1,8 @@
-import { type Span, spanAt, textOf } from '../../text/span';
+import { type Span, textOf } from '../../text/span';
 import type { Checkpoint } from './body';
 import { type Phrases, phrasesOf } from './languages/phrases';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
-import { lineAround, plain, sentenceAround } from './prose';
+import { lineAround, plain, sentenceAround, spansOf } from './prose';
 
 /** A checkpoint, with what is needed to tell which commands it stands before. */
 export interface Ask {
@@ -29,11 +29,11 @@ export function asksIn(source: MarkdownSource): Ask[] {
   const outline = outlineOf(source);
   const byLine = new Map<number, Ask>();
   for (const cue of ['goAhead', 'marker', 'asks', 'onRequest'] as const) {
-    for (const { 0: words, index } of cue === 'marker' ? file.text.matchAll(MARKER) : phrases.all(cue, file.text)) {
+    for (const { start: index, end } of cue === 'marker' ? spansOf(MARKER, file.text) : phrases.all(cue, file.text)) {
       const line = file.lineNumberAt(index);
       const block = index < frontmatter.bodyStart || byLine.has(line) ? undefined : leafAt(outline, index);
       if (!block || (isCode(block) && !isSpokenIn(file.text, block, index))) continue;
-      const span = { start: index, end: Math.min(index + words.length, file.lineSpan(line).end) };
+      const span = { start: index, end: Math.min(end, file.lineSpan(line).end) };
       const ask = readAsk(file.text, block, span, cue, phrases);
       if (ask) byLine.set(line, ask);
     }
@@ -126,9 +126,8 @@ function isStandingRule(text: string, block: Block, sentence: string, isWordedAs
 export function firstQuestionIn(source: MarkdownSource): Span | undefined {
   const { file, frontmatter } = source;
   const phrases = phrasesOf(file);
-  const questions = [...phrases.all('asks', file.text), ...file.text.matchAll(/AskUserQuestion/g)]
-    .filter(({ index }) => index >= frontmatter.bodyStart)
-    .map(({ 0: words, index }) => spanAt(index, words.length))
+  const questions = [...phrases.all('asks', file.text), ...spansOf(/AskUserQuestion/g, file.text)]
+    .filter(({ start }) => start >= frontmatter.bodyStart)
     .filter((span) => {
       const block = leafAt(outlineOf(source), span.start);
       if (!block || isCode(block)) return false;

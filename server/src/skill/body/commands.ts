@@ -2,6 +2,7 @@ import type { Config } from '../../config/config';
 import { candidateOffsets } from '../../hazards/candidates';
 import type { CustomCommands } from '../../hazards/danger';
 import { remembered } from '../../text/memo';
+import { lastAtOrBefore } from '../../text/source-file';
 import { textOf } from '../../text/span';
 import type { SkillPlace } from '../../workspace/place';
 import type { Workspace } from '../../workspace/workspace';
@@ -35,7 +36,8 @@ export function commandsIn(reading: Reading, surroundings: Surroundings): Comman
   const ordered = new Map<number, Command>();
   const allowed = new Map<string, Command>();
   for (const mention of mentionsAt(reading, offsets)) {
-    const found = ordered.has(mention.span.start) ? undefined : dangerOf(mention.invocation, surroundings);
+    const found =
+      mayMatter(mention, offsets) && !ordered.has(mention.span.start) && dangerOf(mention.invocation, surroundings);
     if (!found) continue;
     if (isToBeRun(reading, mention)) ordered.set(mention.span.start, commandOf(mention, found));
     else if (isAllowed(reading, mention)) remembered(allowed, found.danger.label, () => commandOf(mention, found));
@@ -45,13 +47,24 @@ export function commandsIn(reading: Reading, surroundings: Surroundings): Comman
   return [...ordered.values(), ...allowed.values(), ...sqlCommands(reading, custom), ...toolCommands(reading, custom)];
 }
 
-const WRAPPED_CODE = /(?<=[ (]`)[a-z][^`\n]{0,100}\n[^`\n]{1,200}(?=`)/g;
+const WRAPPED_CODE = /[ (]`[a-z][^`\n]{0,100}\n[^`\n]{1,200}`/g;
 
 /** Inline code may wrap between a program and its verb. */
 function wrappedCandidates(text: string, custom: CustomCommands): number[] {
   return Array.from(text.matchAll(WRAPPED_CODE))
     .filter(([code]) => candidateOffsets(code.replace(/\n[\s>]*/, ' '), custom).length > 0)
-    .map(({ index }) => index);
+    .map(({ index }) => index + 2);
+}
+
+/** Most of a block is neither a candidate itself nor run through a variable. */
+function mayMatter({ invocation, snippet, span }: Mention, offsets: readonly number[]): boolean {
+  const { start } = snippet.inFile(invocation.statement);
+  const nearest = offsets[lastAtOrBefore(offsets, span.end)] ?? -1;
+  return (
+    (start <= nearest && nearest <= span.end) ||
+    /^"?\$/.test(textOf(snippet.text, invocation.span)) ||
+    snippet.text.includes('<<')
+  );
 }
 
 function commandOf(mention: Mention, found: Pick<Command, 'danger' | 'inner'>): Command {

@@ -1,5 +1,5 @@
 import type { LoadTimeCommand } from './body';
-import { trimmed } from './outline';
+import { trimmed } from './blocks';
 
 const FENCE = '```';
 

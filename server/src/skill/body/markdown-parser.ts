@@ -2,6 +2,7 @@ import { type BlockContext, type Line, type MarkdownParser, parser, Table } from
 import { InputError } from '../../text/input-error';
 import { LIMITS } from '../../text/limits';
 import { lazy } from '../../text/memo';
+import { type Span, spanAt } from '../../text/span';
 
 /** Block structure only, read the way that a model reads it rather than the way that a browser shows it. */
 export const markdownParser = lazy((): MarkdownParser =>
@@ -24,30 +25,51 @@ const OPENING_FENCE = /^(?:(`{3,})([^`]*)|(~{3,})(.*))$/;
 const FENCE_LINE = /^[ \t>]*(`{3,}|~{3,})[ \t]*(\S?)/;
 const HOLDS_MARKDOWN = /^\s*(markdown|md|mdx)\b/i;
 
+/** For a line that opens a fence, a function that takes each later line and says whether it closes the fence. */
+function fenceOpenedBy(opening: string): ((line: string) => boolean) | undefined {
+  const [, ticks, tickInfo, tildes, tildeInfo] = OPENING_FENCE.exec(opening) ?? [];
+  const mark = ticks ?? tildes;
+  if (!mark) return undefined;
+  const canNest = HOLDS_MARKDOWN.test(tickInfo ?? tildeInfo ?? '');
+  let depth = 1;
+  return (line) => {
+    const [, innerMark, innerInfo] = FENCE_LINE.exec(line) ?? [];
+    if (innerMark?.startsWith(mark)) depth += innerInfo ? Number(canNest) : -1;
+    return depth === 0;
+  };
+}
+
+const HEADING_OR_FENCE = /^#{1,6} .*|^( *(?:[-*+] +|\d+[.)] +)?|\t+)(?:```|~~~).*/gm;
+
+/** The unindented headings outside fences. Each ends all blocks before it, so a section can be parsed alone. */
+export function headingLinesIn(text: string, from: number): Span[] {
+  const lines: Span[] = [];
+  let closes: ((line: string) => boolean) | undefined;
+  for (const { 0: line, 1: margin, index } of text.slice(from).matchAll(HEADING_OR_FENCE)) {
+    if (closes) closes = closes(line) ? undefined : closes;
+    else if (margin === undefined) lines.push(spanAt(from + index, line.length));
+    else closes = fenceOpenedBy(line.slice(margin.length));
+  }
+  return lines;
+}
+
 function opensFence(line: Line): boolean {
   return (line.next === 96 || line.next === 126) && OPENING_FENCE.test(line.text.slice(line.pos));
 }
 
 /** Unlike CommonMark's, this fence may be indented by any amount, outdent from its list item, and nest in Markdown. */
 function readFence(context: BlockContext, line: Line): boolean {
-  if (!opensFence(line)) return false;
-  const [, ticks, tickInfo, tildes, tildeInfo] = OPENING_FENCE.exec(line.text.slice(line.pos)) ?? [];
-  const [mark, info] = [ticks ?? tildes ?? '', tickInfo ?? tildeInfo ?? ''];
+  const closes = opensFence(line) && fenceOpenedBy(line.text.slice(line.pos));
+  if (!closes) return false;
   const isQuoted = line.text.slice(0, line.pos).includes('>');
-  const canNest = HOLDS_MARKDOWN.test(info);
   const from = context.lineStart + line.pos;
   let to = context.lineStart + line.text.length;
-  const marks = [context.elt('CodeMark', from, from + mark.length)];
-  let depth = 1;
-  while (context.nextLine() && depth > 0 && (!isQuoted || /^\s*>/.test(line.text))) {
+  const closingMark = [];
+  while (context.nextLine() && closingMark.length === 0 && (!isQuoted || /^\s*>/.test(line.text))) {
     to = context.lineStart + line.text.length;
-    const [, innerMark, innerInfo] = FENCE_LINE.exec(line.text) ?? [];
-    if (!innerMark?.startsWith(mark)) continue;
-    if (!innerInfo) depth--;
-    else if (canNest) depth++;
-    if (depth === 0) marks.push(context.elt('CodeMark', context.lineStart, to));
+    if (closes(line.text)) closingMark.push(context.elt('CodeMark', context.lineStart, to));
   }
-  context.addElement(context.elt('FencedCode', from, to, marks));
+  context.addElement(context.elt('FencedCode', from, to, closingMark));
   return true;
 }
 

@@ -1,10 +1,10 @@
 import type { Dialect, Invocation } from '../../shell/invocation';
-import { parseShell } from '../../shell/parse';
 import { lastAtOrBefore } from '../../text/source-file';
 import { contains, shift, type Span, textOf } from '../../text/span';
 import type { LoadTimeCommand } from './body';
 import { isAllowedAfterAsking, isInstruction } from './instruction';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf } from './outline';
+import { invocationsOf } from './parsed';
 import { codeSpanAt } from './prose';
 import { blockSnippet, type Snippet, snippetAt } from './snippets';
 
@@ -111,9 +111,13 @@ function inProse(reading: Reading, block: Block, offsets: readonly number[]): Me
 
 function parse(reading: Reading, snippet: Snippet, block?: Block, loadTime?: LoadTimeCommand): Mention[] {
   const dialect = snippet.language === 'powershell' ? 'powershell' : 'bash';
-  const { invocations } = parseShell(snippet.text, { dialect, wrappers: reading.wrappers, markdown: !loadTime });
+  const invocations = invocationsOf(snippet.text, { dialect, wrappers: reading.wrappers, markdown: !loadTime });
 
-  return invocations.map((invocation) => {
-    return { invocation, span: snippet.inFile(invocation.span), snippet, block, loadTime };
-  });
+  return invocations.map((invocation) => ({
+    invocation,
+    span: snippet.inFile(invocation.span),
+    snippet,
+    block,
+    loadTime,
+  }));
 }

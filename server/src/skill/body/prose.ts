@@ -1,6 +1,6 @@
 import { remembered } from '../../text/memo';
 import { lastAtOrBefore } from '../../text/source-file';
-import type { Span } from '../../text/span';
+import { type Span, spanAt } from '../../text/span';
 import type { Block } from './outline';
 
 /** No sentence is read further than this from the words of interest, which keeps the cost linear. */
@@ -79,3 +79,6 @@ export function lineAround(text: string, offset: number, within: Span): Span {
   const end = text.slice(offset, to).indexOf('\n');
   return { start: from + text.slice(from, offset).lastIndexOf('\n') + 1, end: end < 0 ? to : offset + end };
 }
+
+export const spansOf = (pattern: RegExp, text: string): Span[] =>
+  Array.from(text.matchAll(pattern), ({ 0: words, index }) => spanAt(index, words.length));

@@ -1,7 +1,8 @@
 import type { Dialect } from '../../shell/invocation';
 import { lastAtOrBefore } from '../../text/source-file';
 import { shift, type Span, textOf } from '../../text/span';
-import { type Block, isCode, trimmed } from './outline';
+import { trimmed } from './blocks';
+import { type Block, isCode } from './outline';
 import { codeSpanAt, lineAround } from './prose';
 
 /** A piece of Markdown that may be code, as the agent would copy it. */

@@ -37,14 +37,15 @@ export function isOnlyShown({ file, outline, block }: Setting): boolean {
 
 /** The last sentence of the paragraph directly before a block. */
 export function leadInto(text: string, outline: Outline, block: Block): string | undefined {
-  const previous = outline.leaves[outline.leafIndexAt(block.span.start - 1)];
-  if (previous?.kind !== 'paragraph' || previous.span.start >= block.span.start) return undefined;
+  const previous = outline.leafBefore(block.span.start - 1);
+  if (previous?.kind !== 'paragraph') return undefined;
   return lastSentenceOf(text, previous);
 }
 
 const GOOD_EXAMPLE = /✅|✓|✔|\b(?:good|correct|right|instead|fix|better|safe)\b/i;
 const EXPLAINING_TITLE =
   /^(?:the )?(?:problem|background|motivation|symptoms?|(?:example|sample|expected) outputs?|output format)\W*$/i;
+const LETTER = /[A-Za-zÀ-ӿぁ-힣]/;
 const MIXED_TITLE = /\bdo(?:'?s)? (?:and|&|\/|vs)|\b(?:if|when|step|phase)\b/i;
 
 function isUnderWarning([own = '', outer = '']: string[], phrases: Phrases): boolean {
@@ -55,11 +56,11 @@ function isUnderWarning([own = '', outer = '']: string[], phrases: Phrases): boo
 /** A short title that starts or ends with the warning: "Never do this", "Commands to avoid". */
 function isWarningTitle(title: string, phrases: Phrases): boolean {
   if (title.length > 48 || phrases.has('goAhead', title) || /\b(?:skip|forget|omit)\b/i.test(title)) return false;
-  return phrases.all('badExample', title).some(({ index, 0: words }) => {
-    const [before, after] = [title.slice(0, index), title.slice(index + words.length)];
+  return phrases.all('badExample', title).some(({ start, end }) => {
+    const [before, after] = [title.slice(0, start), title.slice(end)];
     return (
-      /^(?:[^\p{L}]*|(?:you )?(?:must|should) )$/iu.test(before) ||
-      (/^[^\p{L}]*$/u.test(after) && !/[(—–,]| - /.test(before))
+      !LETTER.test(before.replace(/(?:you )?(?:must|should) /i, '')) ||
+      (!LETTER.test(after) && !/[(—–,]| - /.test(before))
     );
   });
 }
@@ -87,7 +88,7 @@ function isWarningLead(lead: string, phrases: Phrases): boolean {
   const last = clauses.at(-1)?.trim() ?? '';
   return (
     isWarningTitle(last, phrases) ||
-    /^\W*(?:❌|🚫|bad|wrong|incorrect)(?!\s*\w)|^❌/iu.test(lead) ||
+    /^\W*(?:❌|🚫|bad|wrong|incorrect)(?!\s*\w)|^❌/i.test(lead) ||
     LISTS_PATTERNS.test(last) ||
     (FORBIDS_THESE.test(last) && !/\b(?:skip|forget|omit|change|modify)\b/i.test(last))
   );
@@ -104,7 +105,7 @@ export function isMarkedBad({ file, block }: Setting, span: Span): boolean {
   const { text } = file;
   const phrases = phrasesOf(file);
   const line = lineAround(text, span.start, block.content);
-  const beside = /(?:\s#|\s--\s|←|(?=[❌🚫✗]))(.*)/u.exec(text.slice(span.start, line.end))?.[1];
+  const beside = /(?:\s#|\s--\s|←|(?=❌|🚫|✗))(.*)/.exec(text.slice(span.start, line.end))?.[1];
   const earlier = text.slice(Math.max(block.content.start, line.start - COMMENT_REACH), line.start);
   const group = earlier.split(/\n[ \t]*\n/).at(-1) ?? '';
   const above = group.split('\n').findLast((source) => COMMENT_LINE.test(source));

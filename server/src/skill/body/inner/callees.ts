@@ -1,15 +1,15 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { type Task, tasksOf } from '../../../hazards/tasks';
 import type { Dialect, Invocation } from '../../../shell/invocation';
-import { parseShell } from '../../../shell/parse';
 import { InputError } from '../../../text/input-error';
-import { memoized, remembered } from '../../../text/memo';
+import { memoized } from '../../../text/memo';
 import type { SourceFile } from '../../../text/source-file';
 import { shift, type Span } from '../../../text/span';
 import { dirname, resolve } from '../../../workspace/paths';
 import { readIfPossible } from '../../../workspace/workspace';
 import type { Surroundings } from '../commands';
 import { placesFor } from '../links';
+import { invocationsOf } from '../parsed';
 import { recipesFor } from './makefile';
 import { reachableWith } from './subcommands';
 
@@ -55,7 +55,7 @@ export function scriptAt(path: string, folder: string, { place, workspace }: Sur
 function inScript({ path, args }: Invocation, folder: string, surroundings: Surroundings): Callee[] {
   const file = scriptAt(path.value, folder, surroundings);
   if (!file) return [];
-  const all = invocationsOf(file, file.text, surroundings, file.path.endsWith('.ps1') ? 'powershell' : 'bash');
+  const all = commandsOf(file.text, surroundings, file.path.endsWith('.ps1') ? 'powershell' : 'bash');
   const subcommand = args[0]?.resolved ? args[0].value : undefined;
   const part = subcommand === undefined ? undefined : reachableWith(file, subcommand, all);
   const key = `${file.path} ${part ? subcommand : ''}`;
@@ -81,7 +81,7 @@ function inPackage(name: string, folder: string, surroundings: Surroundings): Ca
       key: `${file.path} ${script}`,
       file,
       folder,
-      invocations: invocationsOf(file, node.value, surroundings),
+      invocations: commandsOf(node.value, surroundings),
       inFile,
     };
   });
@@ -94,26 +94,17 @@ function inMakefile(target: string, folder: string, surroundings: Surroundings):
     key: `${file.path} ${span.start}`,
     file,
     folder,
-    invocations: invocationsOf(file, code, surroundings),
+    invocations: commandsOf(code, surroundings),
     inFile: () => span,
   }));
 }
 
-const parsesOf = memoized<SourceFile, Map<string, readonly Invocation[]>>(() => new Map());
-
-function invocationsOf(
-  file: SourceFile,
-  code: string,
-  { config }: Surroundings,
-  dialect?: Dialect,
-): readonly Invocation[] {
-  return remembered(parsesOf(file), `${config.wrappers.join()}\n${code === file.text ? '' : code}`, () => {
-    try {
-      return parseShell(code, { dialect, wrappers: config.wrappers }).invocations;
-    } catch (error) {
-      // A script over the limits is judged by its name, like one that is not there.
-      if (error instanceof InputError) return [];
-      throw error;
-    }
-  });
+function commandsOf(code: string, { config }: Surroundings, dialect?: Dialect): readonly Invocation[] {
+  try {
+    return invocationsOf(code, { dialect, wrappers: config.wrappers });
+  } catch (error) {
+    // A script over the limits is judged by its name, like one that is not there.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
 }

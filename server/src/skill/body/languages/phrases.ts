@@ -1,5 +1,6 @@
-import { lazy, memoized, remembered } from '../../../text/memo';
+import { lazy, memoized } from '../../../text/memo';
 import type { SourceFile } from '../../../text/source-file';
+import { type Span, spanAt } from '../../../text/span';
 import { chinese } from './chinese';
 import { english } from './english';
 import { french } from './french';
@@ -13,44 +14,70 @@ import { spanish } from './spanish';
 
 type Role = Exclude<keyof Language, 'sign' | 'topics'>;
 
-/** The wordings of all the languages that one file uses. Each pattern is compiled on first use. */
+/** The wordings of all the languages that one file uses. */
 export interface Phrases {
   readonly isOnlyEnglish: boolean;
   has(role: Role, text: string): boolean;
   starts(role: Role, text: string): boolean;
-  all(role: Role, text: string): RegExpExecArray[];
+  all(role: Role, text: string): Span[];
   isAbout(topic: Topic, text: string): boolean;
 }
 
 const LANGUAGES = lazy(() =>
   [english, chinese, japanese, korean, spanish, portuguese, french, german, russian].map((language) => language()),
 );
-const byLanguages = new Map<string, Phrases>();
 
 export const phrasesOf = memoized((file: SourceFile): Phrases => {
-  const isUsed = LANGUAGES().map(({ sign }) => sign.test(file.text));
-  return remembered(byLanguages, isUsed.join(), () => combine(LANGUAGES().filter((_, index) => isUsed[index])));
-});
-
-function combine(languages: readonly Language[]): Phrases {
-  const compiled = new Map<string, RegExp>();
-  const pattern = (name: string, flags: string, pick: (language: Language) => RegExp | readonly RegExp[]): RegExp =>
-    remembered(compiled, `${name}/${flags}`, () => {
-      const sources = languages.flatMap(pick).map(({ source }) => withOptionalAccents(source));
-      return new RegExp(sources.join('|'), flags);
-    });
-  const forRole = (role: Role, flags: string): RegExp => pattern(role, flags, (language) => language[role]);
+  const languages = LANGUAGES().filter(({ sign }) => sign.test(file.text));
+  const search = (text: string, pick: (language: Language) => Wording, accept: (index: number) => boolean): boolean => {
+    const lower = lowerCase(text);
+    return text !== '' && languages.some((language) => accept(lower.search(compiled(pick(language)))));
+  };
   return {
     isOnlyEnglish: languages.length === 1,
-    has: (role, text) => text.search(forRole(role, 'gi')) >= 0,
-    starts: (role, text) => text.search(forRole(role, 'yi')) === 0,
-    all: (role, text) => Array.from(text.matchAll(forRole(role, 'gi'))),
-    isAbout: (topic, text) => pattern(topic, 'i', ({ topics }) => topics[topic]).test(text),
+    has: (role, text) =>
+      search(
+        text,
+        (language) => language[role],
+        (index) => index >= 0,
+      ),
+    starts: (role, text) =>
+      search(
+        text,
+        (language) => language[role],
+        (index) => index === 0,
+      ),
+    isAbout: (topic, text) =>
+      search(
+        text,
+        ({ topics }) => topics[topic],
+        (index) => index >= 0,
+      ),
+    all(role, text) {
+      const lower = lowerCase(text);
+      const matches = languages.flatMap((language) => Array.from(lower.matchAll(compiled(language[role]))));
+      return matches.map(({ 0: words, index }) => spanAt(index, words.length));
+    },
   };
-}
+});
 
-/** Many write "confirmacao" for "confirmação". Character classes are left as they are. */
-const withOptionalAccents = (source: string): string =>
-  source.replace(/\[[^\]]*\]|[áâãçéêíóõú]/g, (part) =>
-    part.length > 1 ? part : `[${part}${part.normalize('NFD')[0]}]`,
-  );
+/** Keeps every offset: only `İ` grows in lower case. */
+const lowerCase = (text: string): string => text.replaceAll('İ', 'i').toLowerCase();
+
+type Wording = RegExp | readonly RegExp[];
+
+/**
+ * Compiling costs more than matching, and most of all with the `i` flag, so patterns are put in lower case instead.
+ * Accents become optional, since many write "confirmacao" for "confirmação".
+ */
+const compiled = memoized((wording: Wording): RegExp => {
+  const source = [wording]
+    .flat()
+    .map((pattern) => pattern.source)
+    .join('|');
+  const loosened = source.replace(/\\.|\[[^\]]*\]|[A-Záâãçéêíóõú]/g, (part) => {
+    if (part.length > 1) return part;
+    return part <= 'Z' ? part.toLowerCase() : `[${part}${part.normalize('NFD')[0]}]`;
+  });
+  return new RegExp(loosened, 'g');
+});
