@@ -26,7 +26,7 @@ export function nameOf({ danger, inner }: Command): string {
   return inner ? `${quoted(danger.label)} (through ${basename(inner.file.path)})` : quoted(danger.label);
 }
 
-/** `fault` and `advice` are sentences. The verdict's reason goes between them if a setting has a part in it. */
+/** `fault` and `advice` are sentences. Where a hook or a rule has a part in it, the verdict gives the advice. */
 export function commandProblem(skill: Skill, open: OpenCommand, fault: string, advice: string): Problem {
   const { command, verdict } = open;
   const { span, checkpoint, inner, danger } = command;
@@ -39,7 +39,7 @@ export function commandProblem(skill: Skill, open: OpenCommand, fault: string, a
   return {
     file: skill.file,
     span,
-    message: [fault, ...(isExplained ? [verdict.reason] : []), advice].join(' '),
+    message: `${fault} ${isExplained ? verdict.reason : advice}`,
     related,
     repeatKey: JSON.stringify([danger.target, verdict.coverage, checkpoint?.span.start]),
   };
