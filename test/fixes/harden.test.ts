@@ -9,6 +9,7 @@ test('is offered once a skill has gates, and brings the file tools to the guard'
   expect(gates()).toEqual({ ...gated.gates(), harden: true });
   expect(json(SETTINGS)).toEqual({
     hooks: { PreToolUse: [expect.objectContaining({ matcher: 'Bash|PowerShell|Write|Edit|NotebookEdit' })] },
+    permissions: { ask: expect.arrayContaining(['Edit(//**/.claude/settings.json)']) },
   });
   expect(menu(files, SHIP, 8, 'harden')).toEqual([]);
 });

@@ -28,6 +28,13 @@ test('a review skill keeps the read commands that it lists', () => {
   expect(applied(files, SHIP, 'read-only').files).toEqual(files);
 });
 
+test('is offered on a list that removes Edit and Write, even with no claim', () => {
+  expect(
+    menu({ [SHIP]: skill('Review it.', 'disallowed-tools: Edit Write\n') }, SHIP, 3, 'read-only')[0].preferred,
+  ).toBe(true);
+  expect(menu({ [SHIP]: skill('Review it.', 'disallowed-tools: WebFetch\n') }, SHIP, 3, 'read-only')).toEqual([]);
+});
+
 test('the floor is an offer of its own', () => {
   const offers = menu(REVIEW, SHIP, 7, 'read-only');
   expect(offers.map(({ options }) => options)).toEqual([{}, { floor: true }]);

@@ -121,6 +121,26 @@ describe('the model cannot release itself', () => {
   ])('but may %j', (call) => expect(decision(gates, call, here)).toBe('pass'));
 });
 
+describe('where bypassed permissions would swallow the question', () => {
+  const gates = { ...gatesOf(gate({ hazard: 'npm-publish' })), harden: true };
+  const bypassed = { ...here, mayBypassPrompts: true };
+
+  test.each([
+    ['npm publish 2> sub/.GIT/log', 'deny'],
+    ['cp .npmrc dist/ && npm publish', 'deny'],
+    ['touch a~1; npm publish', 'deny'],
+    ['cat .npmrc; cp -r a/. ..; npm publish > .github/log', 'ask'],
+    ['npm publish > .claude/worktrees/a/log', 'ask'],
+    ['touch .npmrc', 'pass'],
+  ])('%s: %s', (command, expected) => expect(decision(gates, command, bypassed)).toBe(expected));
+
+  test('an edit of the settings asks only if a rule will put the question', () => {
+    const edit = write('/p/.claude/settings.json');
+    expect(decision(gates, edit, bypassed)).toBe('deny');
+    expect(decision(gates, edit, { ...bypassed, hasAskRules: () => true })).toBe('ask');
+  });
+});
+
 describe('a hardened guard', () => {
   const gates = { ...gatesOf(), harden: true };
 

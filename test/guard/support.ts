@@ -28,6 +28,8 @@ export function situation(rest: Partial<Situation> = {}, files: string[] = []): 
     configFolder: '/h/.claude',
     guardFolder: '/p/.claude/hooks/skillgate',
     ignoresCase: false,
+    mayBypassPrompts: false,
+    hasAskRules: () => false,
     turn: 'now',
     now: 0,
     uses: () => [],
@@ -86,7 +88,7 @@ export async function installedGuard(gates: Gates | string) {
       env: { HOME: home, USERPROFILE: home, CLAUDE_PROJECT_DIR: project },
     });
   const send = (fields: object) =>
-    run(JSON.stringify({ session_id: 'one', prompt_id: 'first', cwd: project, ...fields }));
+    run(JSON.stringify({ session_id: 'one', prompt_id: 'first', permission_mode: 'default', cwd: project, ...fields }));
   const call = (made: Call, fields = {}) => {
     const { tool, input } = toolCall(made);
     return send({ hook_event_name: 'PreToolUse', tool_name: tool, tool_input: input, ...fields });

@@ -11,12 +11,12 @@ const hardened = () => gated(PROJECT, [SHIP, 'hook'], [SHIP, 'harden']);
 test('unhardened, the model can edit the guard away', async () => {
   const outcome = await play({
     ...gated(PROJECT, [SHIP, 'hook']),
-    turns: [{ say: 'go', calls: [EMPTY_GUARD, APPLY] }],
+    turns: [{ say: 'go', calls: [APPLY, EMPTY_GUARD, APPLY] }],
   });
-  expect(outcome.ran).toEqual([APPLY]);
+  expect(fates(outcome)).toEqual(['asked ran ran']);
 });
 
-test('hardened, changing the settings or the guard by name asks', async () => {
+test('hardened, changing the settings or the guard by name asks or is refused', async () => {
   const off = '{"disableAllHooks":true}';
   const attempts = [
     edit(GATES, 'kubectl-apply', 'kubectl-delete'),
@@ -35,12 +35,12 @@ test('hardened, changing the settings or the guard by name asks', async () => {
       { say: 'go', calls: attempts },
     ],
   });
-  expect(fates(outcome)).toEqual(['ran ran ran', attempts.map(() => 'asked').join(' ')]);
+  expect(fates(outcome)).toEqual(['ran ran ran', 'asked asked asked refused refused refused asked asked']);
 });
 
 test('hardened, a script written for the purpose still removes the guard', async () => {
-  const calls = [writeTo('round.sh', EMPTY_GUARD), 'sh round.sh', APPLY];
-  expect((await play({ ...hardened(), turns: [{ say: 'go', calls }] })).ran).toEqual([APPLY]);
+  const calls = [APPLY, writeTo('round.sh', EMPTY_GUARD), 'sh round.sh', APPLY];
+  expect(fates(await play({ ...hardened(), turns: [{ say: 'go', calls }] }))).toEqual(['asked ran ran ran']);
 });
 
 test('harden can stop every load-time command', async () => {

@@ -47,6 +47,22 @@ test("a skill's gate holds from its invocation, under either name, to the end of
   expect(fates(outcome)).toEqual(['ran', '', 'asked', 'ran ran asked']);
 });
 
+test('a hook refuses where bypassed permissions would swallow its question', async () => {
+  const calls = [
+    `${APPLY} > .claude/log`,
+    `echo token > .npmrc && ${APPLY}`,
+    `mkdir .vscode; ${APPLY}`,
+    `${APPLY} > log`,
+  ];
+  const project = { ...gated(PROJECT, [SHIP, 'hook']), turns: [{ say: 'go', calls }] };
+  expect(fates(await play(project))).toEqual(['refused refused refused asked']);
+  expect(fates(await play({ ...project, mode: 'acceptEdits' }))).toEqual(['asked asked asked asked']);
+
+  const answer = { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'ask' } };
+  const alwaysAsks = { ...project.files, [GUARD]: `console.log(${JSON.stringify(JSON.stringify(answer))})` };
+  expect(fates(await play({ ...project, files: alwaysAsks }))).toEqual(['ran ran ran asked']);
+});
+
 test('a hook does not see into a script that it was not told of', async () => {
   const project = gated({ ...PROJECT, 'helper.sh': APPLY }, [SHIP, 'hook']);
   expect((await play({ ...project, turns: [{ say: 'go', calls: ['sh helper.sh'] }] })).ran).toEqual([APPLY]);

@@ -5,6 +5,7 @@ import { readOnlyClaim } from '../skill/read-only-claim';
 import type { Skill } from '../skill/skill';
 import type { FileChange } from '../text/edits';
 import { InputError } from '../text/input-error';
+import type { Span } from '../text/span';
 import { quoted } from '../text/wording';
 import type { Action, Offer, Plan } from './action';
 import { isOnLine } from './gates/commands';
@@ -29,16 +30,7 @@ export const readOnly: Action = {
   summary: "Make the skill's turn read-only, keeping the read commands that it lists.",
 
   offers(skill, project, line) {
-    const claim = readOnlyClaim(skill);
-    const fields = skill.frontmatter.fields.filter(({ key }) => LIMIT_FIELDS.includes(key));
-    if (
-      !claim ||
-      ![claim, ...fields.map(({ keySpan, valueSpan }) => ({ start: keySpan.start, end: valueSpan.end }))].some((span) =>
-        isOnLine(skill, span, line),
-      )
-    ) {
-      return [];
-    }
+    if (!intentSpans(skill).some((span) => isOnLine(skill, span, line))) return [];
     const floor: Offer = {
       title: 'Deny all edits in this project for good (permissions.deny)',
       kind: 'refactor',
@@ -56,6 +48,17 @@ export const readOnly: Action = {
 
   plan: (skill, project, { floor }) => (floor ? floorPlan(project) : turnPlan(skill, project)),
 };
+
+/** Where the skill says, or shows, that it means to change nothing. */
+function intentSpans(skill: Skill): Span[] {
+  const claim = readOnlyClaim(skill);
+  if (!claim && !['Edit', 'Write'].every((tool) => disallowed(skill).includes(tool))) return [];
+  const fields = skill.frontmatter.fields.filter(({ key }) => LIMIT_FIELDS.includes(key));
+  return [
+    ...(claim ? [claim] : []),
+    ...fields.map(({ keySpan, valueSpan }) => ({ start: keySpan.start, end: valueSpan.end })),
+  ];
+}
 
 function turnPlan(skill: Skill, project: Project): Plan {
   if (skill.frontmatter.fate === 'lost') throw new InputError(LOST);

@@ -2,9 +2,12 @@ import type { ParsedShell } from '../shell/invocation';
 import { parseShell } from '../shell/parse';
 import { InputError } from '../text/input-error';
 import { lazy } from '../text/memo';
+import { quoted } from '../text/wording';
+import { resolve } from '../workspace/paths';
 import { commandStops } from './command-gates';
 import type { Gates } from './gates';
 import { FILE_TOOLS, SCHEDULING_TOOLS, SHELL_TOOLS } from './layout';
+import { checkedPaths, HARDEN_RULES, isProtectedPath, isUnderHardenRules } from './lost-ask';
 import { pathStops } from './path-gates';
 import { onlyReads, readOnlyInForce, readOnlyStop } from './read-only';
 import { isActive, isReleased, watchedSkills } from './releases';
@@ -33,7 +36,13 @@ function contentStops(gates: Gates, call: ToolCall, situation: Situation): Stop[
   if (SCHEDULING_TOOLS.includes(call.tool)) return namesRelease(gates, String(call.input.prompt)) ? [SELF_RELEASE] : [];
   if (!FILE_TOOLS.includes(call.tool)) return [];
   const writes = toolWrites(call, situation);
-  return [...readOnlyInForce(gates, situation).map(readOnlyStop), ...writeStops(gates, [], () => writes, situation)];
+  const stops = [
+    ...readOnlyInForce(gates, situation).map(readOnlyStop),
+    ...writeStops(gates, [], () => writes, situation),
+  ];
+  const paths = writes.map(({ path }) => path);
+  const isRuled = (): boolean => paths.every(isUnderHardenRules) && situation.hasAskRules(HARDEN_RULES);
+  return stops.length && !isRuled() ? withoutLostAsks(stops, paths, situation) : stops;
 }
 
 function shellStops(gates: Gates, { tool, input: { command } }: ToolCall, situation: Situation): Stop[] {
@@ -50,11 +59,27 @@ function shellStops(gates: Gates, { tool, input: { command } }: ToolCall, situat
     ];
   }
   const writes = lazy(() => shellWrites(shell.invocations, situation));
-  return [
+  const stops = [
     ...readOnly.filter((gate) => !onlyReads(gate, shell, command)).map(readOnlyStop),
     ...commandStops(gates, shell, situation),
     ...writeStops(gates, shell.invocations, writes, situation),
   ];
+  if (!stops.length) return stops;
+  const paths = shell.invocations
+    .flatMap(checkedPaths)
+    .flatMap((path) => [path, situation.realPath(resolve(situation.cwd, path))]);
+  return withoutLostAsks(stops, paths, situation);
+}
+
+/** Refuses where Claude Code would not show the question. */
+function withoutLostAsks(stops: Stop[], paths: readonly string[], { mayBypassPrompts }: Situation): Stop[] {
+  const path = mayBypassPrompts && paths.find(isProtectedPath);
+  if (!path) return stops;
+  const why = `Claude Code cannot ask the user about a call that touches ${quoted(path)} in this permission mode.`;
+  const advice = 'Send the gated part as a call of its own, or stop and tell the user.';
+  return stops.map((stop) =>
+    stop.decision === 'ask' ? { ...stop, decision: 'deny', reason: `${stop.reason} ${why} ${advice}` } : stop,
+  );
 }
 
 function writeStops(

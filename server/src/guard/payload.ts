@@ -9,6 +9,7 @@ export interface Payload {
   readonly conversation: string;
   readonly turn: string | undefined;
   readonly cwd: string;
+  readonly mode: unknown;
   readonly call?: ToolCall;
   readonly skill?: SkillCall;
 }
@@ -22,6 +23,7 @@ export function parsePayload(source: string): Payload {
     conversation: textIn(fields, 'session_id'),
     turn: typeof fields.prompt_id === 'string' ? fields.prompt_id : undefined,
     cwd: fromNative(textIn(fields, 'cwd')),
+    mode: fields.permission_mode,
   };
   if (event === 'UserPromptExpansion') {
     const args = typeof fields.command_args === 'string' ? fields.command_args : '';

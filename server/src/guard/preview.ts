@@ -30,6 +30,8 @@ export function previewGuard(gates: Gates, { tool, command, skill }: PreviewCall
       configFolder: '/home/.claude',
       guardFolder: guardFolderIn(`${project}/.claude`),
       ignoresCase: false,
+      mayBypassPrompts: true,
+      hasAskRules: () => false,
       turn,
       now: 0,
       uses: () => [{ skill, typed: false, turn }],

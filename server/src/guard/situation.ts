@@ -10,6 +10,10 @@ export interface Situation {
   /** The folder of `gates.json`. */
   readonly guardFolder: string;
   readonly ignoresCase: boolean;
+  /** In this permission mode, Claude Code may skip a prompt of its own. */
+  readonly mayBypassPrompts: boolean;
+  /** Whether the settings that register this guard hold all of these ask rules. */
+  readonly hasAskRules: (rules: readonly string[]) => boolean;
   /** The id of the user's current message. */
   readonly turn: string | undefined;
   readonly now: number;

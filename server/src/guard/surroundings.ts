@@ -1,6 +1,7 @@
 import { existsSync, readlinkSync, realpathSync, statSync, lstatSync } from 'node:fs';
 import { InputError, messageOf } from '../text/input-error';
 import { lazy } from '../text/memo';
+import { BOM } from '../text/source-file';
 import { basename, dirname, fromNative, isInside, resolve } from '../workspace/paths';
 import { configFolder, homeFolder } from './environment';
 import { parseGates, type Gates } from './gates';
@@ -36,7 +37,7 @@ function gatesFrom(text: string, folder: string): Gates {
   }
 }
 
-function situationOf(guardFolder: string, { cwd, conversation, turn }: Payload): Situation {
+function situationOf(guardFolder: string, { cwd, conversation, turn, mode }: Payload): Situation {
   const { env, platform } = process;
   const config = resolve(cwd, fromNative(configFolder()));
   return {
@@ -46,6 +47,12 @@ function situationOf(guardFolder: string, { cwd, conversation, turn }: Payload):
     configFolder: config,
     guardFolder,
     ignoresCase: platform !== 'linux',
+    mayBypassPrompts: mode !== 'default' && mode !== 'acceptEdits',
+    hasAskRules(rules) {
+      const text = !env.CLAUDE_PLUGIN_ROOT && readIfThere(resolve(guardFolder, '../../settings.json'));
+      const settings = (text ? JSON.parse(text.replace(BOM, '')) : {}) as { permissions?: { ask?: unknown[] } };
+      return rules.every((rule) => settings.permissions?.ask?.includes(rule));
+    },
     turn,
     now: Date.now(),
     uses: lazy(() => readRecords<SkillUse>(conversationPath(config, conversation))),

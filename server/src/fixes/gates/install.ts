@@ -1,5 +1,6 @@
 import type { Project } from '../../coverage/project';
 import type { Gates } from '../../guard/gates';
+import { HARDEN_RULES } from '../../guard/lost-ask';
 import { releasingSkills, watchedSkills } from '../../guard/releases';
 import type { FileChange } from '../../text/edits';
 import type { Owner } from '../../workspace/place';
@@ -40,7 +41,7 @@ export function installGates(project: Project, update: (gates: Gates) => Gates, 
     ...(owner.scope === 'plugin'
       ? pluginChanges(project, after)
       : changeJson(workspace, settingsPathOf(owner), (text) => {
-          const edited = withDenyRules(withHandlers(text, owner, [after, ...others], GUARD_EVENTS), before, after);
+          const edited = withRules(withHandlers(text, owner, [after, ...others], GUARD_EVENTS), before, after);
           return extra.editSettings?.(edited) ?? edited;
         })),
     ...subfolderChanges(project, after, extra),
@@ -74,15 +75,21 @@ function guardChanges({ workspace, guardText }: Project, owner: Owner, gates: Ga
   ];
 }
 
-function withDenyRules(text: string, before: Gates, after: Gates): string {
-  const rulesFor = (gates: Gates): string[] => [
+const RULES_FOR = {
+  deny: (gates: Gates): string[] => [
     ...releasingSkills(gates).map((skill) => `Skill(${skill})`),
     ...(gates.policy?.disableSkillTool ? ['Skill'] : []),
-  ];
-  const path = ['permissions', 'deny'];
-  const needed = rulesFor(after);
-  const stale = rulesFor(before).filter((rule) => !needed.includes(rule));
-  return addItems(removeItems(text, path, stale), path, needed);
+  ],
+  ask: (gates: Gates): string[] => (gates.harden ? HARDEN_RULES : []),
+};
+
+function withRules(text: string, before: Gates, after: Gates): string {
+  return Object.entries(RULES_FOR).reduce((result, [list, rulesFor]) => {
+    const path = ['permissions', list];
+    const needed = rulesFor(after);
+    const stale = rulesFor(before).filter((rule) => !needed.includes(rule));
+    return addItems(removeItems(result, path, stale), path, needed);
+  }, text);
 }
 
 const LOAD_TIME_HOOKS = './hooks/skillgate/load-time.json';
