@@ -1,6 +1,0 @@
-// Vitest's global set-up: tests run the real bundles, built afresh.
-import { execFileSync } from 'node:child_process';
-
-export default function build() {
-  execFileSync(process.execPath, ['scripts/build.mjs'], { stdio: 'inherit' });
-}
