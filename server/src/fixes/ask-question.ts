@@ -54,7 +54,17 @@ function checkpointsOn(skill: Skill, line: number | undefined): Checkpoint[] {
 }
 
 const textCheckpoints = (skill: Skill, line: number | undefined): Checkpoint[] =>
-  checkpointsOn(skill, line).filter(({ layer }) => layer === 'text');
+  checkpointsOn(skill, line).filter(({ layer, span }) => layer === 'text' && !isExplainedNearby(skill, span.start));
+
+/** A heading or a code block is reworded in the paragraph beside it. */
+function isExplainedNearby(skill: Skill, offset: number): boolean {
+  const outline = outlineOf(skill);
+  const index = outline.leafIndexAt(offset);
+  const leaf = outline.leaves[index];
+  const beside =
+    leaf?.kind === 'heading' ? outline.leaves[index + 1] : leaf && isCode(leaf) && outline.leaves[index - 1];
+  return !!beside && textOf(skill.file.text, beside.span).includes('AskUserQuestion');
+}
 
 function obstacleIn({ frontmatter }: Skill): string | undefined {
   if (frontmatter.forked) return 'A forked skill has no AskUserQuestion. Remove `context: fork`, or split the skill.';
@@ -78,10 +88,10 @@ function rewording(skill: Skill, { span }: Checkpoint): TextEdit {
       : insertAt(start, `${sentence}\n\n`);
   }
   if (leaf?.kind !== 'paragraph') return insertAt(span.end, ` (ask ${HOW})`);
-  const rest = textOf(file.text, { start: span.end, end: leaf.span.end });
-  const sentenceEnd = /[.!?。][*_"”)]{0,4}(?=\s|$)/.exec(file.text.slice(span.end - 1, leaf.span.end));
+  const rest = textOf(file.text, { start: span.end - 1, end: leaf.span.end });
+  const sentenceEnd = /[.!?。][*_"”)]{0,4}(?=\s|$)/.exec(rest);
   if (sentenceEnd) return insertAt(span.end - 1 + sentenceEnd.index + sentenceEnd[0].length, ` Ask ${HOW}.`);
-  const colon = /[:：][*_]{0,3}$/.exec(file.text.slice(span.end - 1, span.end) + rest)?.[0] ?? '';
+  const colon = /[:：][*_]{0,3}$/.exec(rest)?.[0] ?? '';
   return insertAt(leaf.span.end - colon.length, ` (ask ${HOW})`);
 }
 

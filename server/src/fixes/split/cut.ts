@@ -2,6 +2,7 @@ import type { Checkpoint, Command } from '../../skill/body/body';
 import { invocationsIn } from '../../skill/body/invocations';
 import { isCode } from '../../skill/body/outline';
 import type { Skill } from '../../skill/skill';
+import { memoized } from '../../text/memo';
 import { contains, textOf } from '../../text/span';
 import { quoted } from '../../text/wording';
 import { faultOf } from './faults';
@@ -58,11 +59,13 @@ function commandsOfSteps(skill: Skill, body: Part): Command[] {
   return placed.filter(({ path }) => !isAside(path)).map(({ command }) => command);
 }
 
+export const stepCheckpoints = memoized((skill: Skill) => skill.checkpoints().filter(({ skillWide }) => !skillWide));
+
 /** A release lasts one turn, so no other question may stand between the cut and the command. */
 function checkpointOf(skill: Skill, { checkpoint, span }: Command): Checkpoint | undefined {
   if (!checkpoint || checkpoint.skillWide) return undefined;
   const between = { start: checkpoint.span.start, end: span.start };
-  return skill.checkpoints().findLast((each) => !each.skillWide && contains(between, each.span.start)) ?? checkpoint;
+  return stepCheckpoints(skill).findLast((each) => contains(between, each.span.start)) ?? checkpoint;
 }
 
 /** The outermost level at which a checkpoint or numbering shows an order; failing that, one whose titles do. */
@@ -98,7 +101,7 @@ function runAround(skill: Skill, step: Part, siblings: readonly Part[]): Part[] 
   for (const part of siblings) {
     if (!part.label || part.kind !== step.kind) continue;
     const startsAgain = part.label.number < (run.at(-1)?.label?.number ?? 0);
-    if (startsAgain && run.includes(step)) break;
+    if (startsAgain && part.span.start > step.span.start) break;
     if (startsAgain) run = [];
     run.push(part);
   }
@@ -112,7 +115,8 @@ function looseSteps(skill: Skill, siblings: readonly Part[]): Part[] {
   const blocks = siblings.filter((part) => part.kind !== 'section');
   if (blocks[0]?.kind === 'item') return blocks;
   const invocations = invocationsIn(skill);
-  const first = blocks.findIndex((part) => holdsAny(part, invocations) || !!part.label);
+  const asks = stepCheckpoints(skill);
+  const first = blocks.findIndex((part) => holdsAny(part, invocations) || holdsAny(part, asks) || !!part.label);
   const intro = blocks[first - 1];
   const steps = blocks.slice(intro && textOf(skill.file.text, intro.span).trimEnd().endsWith(':') ? first - 1 : first);
   return first < 0 ? [] : steps;

@@ -5,7 +5,7 @@ import type { Command } from '../../skill/body/body';
 import type { Skill } from '../../skill/skill';
 import { contains } from '../../text/span';
 import { defaultScope, matchKey, withGate } from '../gates/merge';
-import type { Cut } from './cut';
+import { stepCheckpoints, type Cut } from './cut';
 import { spanOfSteps } from './parts';
 import type { Halves } from './halves';
 
@@ -15,9 +15,7 @@ import type { Halves } from './halves';
  */
 export function releasedCommands(skill: Skill, cut: Cut): Command[] {
   const steps = spanOfSteps(cut.after);
-  const next = skill
-    .checkpoints()
-    .find(({ span, skillWide }) => !skillWide && span.start >= steps.start && isLater(skill, span.start, cut));
+  const next = stepCheckpoints(skill).find(({ span }) => isLater(skill, span.start, cut));
   const isBehind = ({ span, checkpoint }: Command): boolean =>
     next !== undefined && (span.start > next.span.start || checkpoint?.span.start === next.span.start);
   const withheld = new Set(cut.commands.filter(isBehind).map(keyOf));
@@ -26,9 +24,10 @@ export function releasedCommands(skill: Skill, cut: Cut): Command[] {
   );
   // Where a rule names `apply.sh` and a step runs `../apply.sh`, the rule's gate would still ask.
   const invocations = released.flatMap(({ text }) => parseShell(text, { markdown: true }).invocations);
+  const inSteps = new Set(cut.commands);
   const spellings = skill.commands.filter((command) => {
     const { target } = command.danger;
-    const isMention = 'command' in target && !cut.commands.includes(command) && !withheld.has(keyOf(command));
+    const isMention = 'command' in target && !inSteps.has(command) && !withheld.has(keyOf(command));
     return isMention && invocations.some((invocation) => holds(target, invocation) === 'yes');
   });
   return [...released, ...spellings];
@@ -42,6 +41,7 @@ export function withSplitGates(gates: Gates, skill: Skill, halves: Halves, relea
   const extended = gates.gates
     .filter((gate) => gate.skills.includes(invocation))
     .reduce((all, gate) => withGate(all, { ...gate, skills }), gates);
+  const open = new Set(released.map(keyOf));
   return skill.commands.reduce((all, command) => {
     const { target, kind } = command.danger;
     // A scope that the user chose for this skill stands.
@@ -53,7 +53,7 @@ export function withSplitGates(gates: Gates, skill: Skill, halves: Halves, relea
       decision: 'ask',
       scope: earlier?.scope ?? defaultScope(kind, skill.place),
       skills,
-      releases: released.includes(command) ? [release] : undefined,
+      releases: open.has(keyOf(command)) ? [release] : undefined,
     });
   }, extended);
 }

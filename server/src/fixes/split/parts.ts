@@ -21,6 +21,9 @@ interface Draft extends Part {
   span: Span;
   readonly children: Draft[];
   readonly level: number;
+  label?: StepLabel;
+  /** Its last numbered item so far. */
+  lastItem?: { readonly index: number; readonly written: number };
 }
 
 const TITLE_LENGTH = 200;
@@ -37,7 +40,7 @@ export function partsOf(skill: Skill): Part {
     const parts = block.ordered ? block.children.map((item) => draftOf(skill, item)) : [draftOf(skill, block)];
     for (const part of parts) {
       while (part.level && (open.at(-1)?.level ?? 0) >= part.level) open.pop();
-      adopt(open.at(-1)?.children ?? [], part);
+      adopt(open.at(-1) ?? body, part);
       if (part.level) open.push(part);
     }
   }
@@ -47,14 +50,28 @@ export function partsOf(skill: Skill): Part {
 
 /** The parts around an offset, outermost first, without `part` itself. */
 export function pathTo(part: Part, offset: number): Part[] {
-  const child = part.children.find(({ span }) => contains(span, offset));
-  return child ? [child, ...pathTo(child, offset)] : [];
+  const child = firstFrom(part.children, ({ span }) => span.end > offset);
+  return child && contains(child.span, offset) ? [child, ...pathTo(child, offset)] : [];
 }
 
 export const descendantsOf = (part: Part): Part[] => part.children.flatMap((child) => [child, ...descendantsOf(child)]);
 
-export const holdsAny = (part: Part, spans: readonly { span: Span }[]): boolean =>
-  spans.some(({ span }) => contains(part.span, span.start));
+/** `found` is in the order of the text. */
+export function holdsAny({ span }: { span: Span }, found: readonly { span: Span }[]): boolean {
+  const first = firstFrom(found, (each) => each.span.start >= span.start);
+  return first !== undefined && first.span.start < span.end;
+}
+
+/** Like `find`, by halving, for a test that holds from some item on. */
+function firstFrom<Item>(items: readonly Item[], holds: (item: Item) => boolean): Item | undefined {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return items[low];
+}
 
 export const spanOfSteps = (steps: readonly Part[]): Span => ({
   start: steps[0]?.span.start ?? 0,
@@ -85,16 +102,22 @@ function draftOf(skill: Skill, block: Block): Draft {
   };
 }
 
-/** Markdown ends a list at unindented text, but to its author that text still belongs to the item above. */
-function adopt(siblings: Draft[], part: Draft): void {
-  const lastStep = siblings.findLastIndex(({ label, level }) => label !== undefined || level > 0);
-  const item = siblings[lastStep];
-  if (item?.kind === 'item' && item.label) {
-    const follows = lastStep === siblings.length - 1;
+function adopt(section: Draft, part: Draft): void {
+  const { children, lastItem } = section;
+  const item = lastItem && children[lastItem.index];
+  const written = part.kind === 'item' ? part.label?.number : undefined;
+  if (item?.label) {
+    // Markdown ends a list at unindented text, but to its author that text still belongs to the item above.
+    const follows = item === children.at(-1);
     if (follows && part.opener && (isCode(part.opener) || part.kind === 'list')) return;
-    if (part.kind === 'item' && (part.label?.number ?? 0) > item.label.number) siblings.length = lastStep + 1;
+    if (written !== undefined && written > item.label.number) children.length = (lastItem?.index ?? 0) + 1;
+    // A list written as `1.` `1.` `1.` counts on.
+    const number = item.label.number + 1;
+    if (follows && part.label && written === lastItem?.written)
+      part.label = { ...part.label, number, text: String(number) };
   }
-  siblings.push(part);
+  if (written !== undefined) section.lastItem = { index: children.length, written };
+  children.push(part);
 }
 
 function closeGaps(part: Draft): void {

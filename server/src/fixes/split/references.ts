@@ -66,12 +66,9 @@ const anchorOf = (title: string): string =>
 
 /** A list written as `1.` `1.` `1.` would count from 1 again in execute. */
 export function numberingEdits({ before, after }: Cut): TextEdit[] {
-  const items = [...before, ...after].filter(({ kind, label }) => kind === 'item' && label);
-  const first = items[0]?.label?.number ?? 0;
-  if (items.some(({ label }) => label?.number !== first)) return [];
-  return items.flatMap(({ opener }, index) =>
-    opener?.marker && index > 0
-      ? [{ span: { start: opener.marker.start, end: opener.marker.end - 1 }, text: String(first + index) }]
+  return [...before, ...after].flatMap(({ opener, label }) =>
+    opener?.marker && label
+      ? [{ span: { start: opener.marker.start, end: opener.marker.end - 1 }, text: label.text }]
       : [],
   );
 }

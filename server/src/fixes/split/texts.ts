@@ -72,7 +72,7 @@ function prepareText(material: Material): string {
     excerpt(skill, spans, edits),
     filesNote,
     hidesArguments && 'Arguments given to this skill, if any: $ARGUMENTS',
-    handoverSection(material, cut.after, cut.checkpoint !== undefined),
+    handoverSection(material, cut.after),
   );
   const draft = assemble(skill, edits, body);
   return withFields(skill, draft, {
@@ -137,11 +137,6 @@ function assemble(skill: Skill, edits: readonly TextEdit[], body: string): strin
 /** These stretches of the original with the edits inside them, and a blank line wherever something was left out. */
 function excerpt(skill: Skill, spans: readonly Span[], edits: readonly TextEdit[]): string {
   const { text } = skill.file;
-  const stretches: Span[] = [];
-  for (const span of spans.filter(({ start, end }) => start < end)) {
-    const previous = stretches.at(-1)?.end === span.start ? stretches.pop() : undefined;
-    stretches.push({ start: (previous ?? span).start, end: span.end });
-  }
   const ordered = edits.toSorted((a, b) => a.span.start - b.span.start);
   const edited = ({ start, end }: Span): string => {
     let [result, done] = ['', start];
@@ -154,7 +149,7 @@ function excerpt(skill: Skill, spans: readonly Span[], edits: readonly TextEdit[
     const filled = lines.slice(lines.findIndex(isFilled), lines.findLastIndex(isFilled) + 1).join('\n');
     return end === text.length ? filled + missingFence(skill) : filled;
   };
-  return paragraphs(...stretches.map(edited));
+  return paragraphs(...spans.filter(({ start, end }) => start < end).map(edited));
 }
 
 /** A fence left open at the end of the file would swallow what the split adds after it. */

@@ -1,6 +1,6 @@
 import { invocationsIn } from '../../skill/body/invocations';
 import type { Skill } from '../../skill/skill';
-import { contains, textOf } from '../../text/span';
+import { contains, textOf, type Span } from '../../text/span';
 import type { Cut } from './cut';
 import { spanOfSteps, type Part } from './parts';
 import { spansOf, type Share } from './share';
@@ -17,7 +17,9 @@ const ASSIGNMENT =
   /(?:^|[\s`;(])(export )?\$?([A-Za-z_]\w{0,63})(?:=| = (?=[($"']))|\b(?:for|read(?: -r)?) (\w{1,64})(?= in |$)/gm;
 const VARIABLE = /\$\{?([A-Za-z_]\w{0,63})/g;
 /** `gh` fills in `{owner}` and `{repo}` itself. */
-const PLACEHOLDER = /<([A-Za-z][\w -]{0,40})>|(?<![$@%^])\{(?!owner\}|repo\})([A-Za-z][\w-]{0,40})\}/g;
+const PLACEHOLDER = /<([A-Za-z][\w -]{0,40})>|(?<![$@%^{])\{(?!owner\}|repo\})([A-Za-z][\w-]{0,40})\}/g;
+/** How much of a command's line, such as `cd tf/<stage> &&`, is read with it. */
+const LOOK_BACK = 200;
 const SECRET = /token|secret|passw|credential|(^|_)(key|pass|pwd|otp|auth|dsn)($|_)|(database|db)_ur[il]/i;
 const SUPPLIED = /^(ARGUMENTS|CLAUDE_\w+|HOME|PWD|PATH|USER|TMPDIR|SHELL|IFS|env)$/;
 
@@ -60,26 +62,30 @@ function variablesOf(prepare: string, execute: string): string[] {
   return [...exported, ...read];
 }
 
-/** The `<version>` of a destructive command if prepare speaks of a version, and any that both halves' commands hold. */
+/**
+ * Placeholders such as `<version>`: those of a destructive command that opens execute, those of a later one if prepare
+ * speaks of them, and any that commands of both halves hold.
+ */
 function placeholdersOf(skill: Skill, cut: Cut, prepare: string): string[] {
-  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
-  const namesIn = (steps: readonly Part[]): string[] =>
-    invocationsIn(skill)
+  const { file } = skill;
+  const namesIn = (steps: readonly Part[], commands: readonly { span: Span }[]): string[] =>
+    commands
       .filter(({ span }) => contains(spanOfSteps(steps), span.start))
-      .flatMap(({ span }) => placeholdersIn(textOf(skill.file.text, span)));
-  const destructive = cut.commands
-    .filter(({ span }) => contains(spanOfSteps(cut.after), span.start))
-    .flatMap(({ span }) => {
-      const line = skill.file.lineSpan(skill.file.lineNumberAt(span.start));
-      return placeholdersIn(textOf(skill.file.text, { start: line.start, end: span.end }));
-    });
+      .flatMap(({ span }) => {
+        const { start } = file.lineSpan(file.lineNumberAt(span.start));
+        const statement =
+          file.text
+            .slice(Math.max(start, span.start - LOOK_BACK), span.start)
+            .split('`')
+            .at(-1) + textOf(file.text, span);
+        return Array.from(statement.matchAll(PLACEHOLDER), (match) => match[1] ?? match[2] ?? '');
+      });
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const known = new Set(wordsOf(prepare));
-  const used = new Set(namesIn(cut.before));
+  const used = new Set(namesIn(cut.before, invocationsIn(skill)));
   return [
-    ...destructive.filter((name) => wordsOf(name).every((word) => known.has(word))),
-    ...namesIn(cut.after).filter((name) => used.has(name)),
+    ...namesIn(cut.after.slice(0, 1), [cut.command]),
+    ...namesIn(cut.after, cut.commands).filter((name) => wordsOf(name).every((word) => known.has(word))),
+    ...namesIn(cut.after, invocationsIn(skill)).filter((name) => used.has(name)),
   ].map((name) => name.trim().replaceAll(' ', '-'));
 }
-
-const placeholdersIn = (code: string): string[] =>
-  Array.from(code.matchAll(PLACEHOLDER), (match) => match[1] ?? match[2] ?? '');

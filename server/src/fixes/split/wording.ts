@@ -12,24 +12,20 @@ export interface Handover {
   readonly values: Values;
 }
 
-export function handoverSection(
-  { halves, passing, values }: Handover,
-  remaining: readonly Part[],
-  asks: boolean,
-): string {
+export function handoverSection({ halves, passing, values }: Handover, remaining: readonly Part[]): string {
   const execute = `/${halves.execute.invocation}`;
   const line = [execute, ...passing.words, ...values.handed.map((name) => `${name}="…"`)].join(' ');
   return paragraphs(
     `## Hand over to ${execute}`,
     sentences(
       `This skill ends here: ${stepsOf(remaining) ?? 'what remains'} can only be started by the user, with \`${execute}\`.`,
-      asks && 'Typing it is their go-ahead, so take no other reply for one.',
+      'Typing it is their go-ahead, so take no other reply for one.',
       `If nothing above stopped you, say what you found and what [the remaining steps](${linkTo(halves.execute.link)}) will do, and end with this line for them to type:`,
     ),
     `\`\`\`text\n${line}\n\`\`\``,
     sentences(
       values.handed.length > 0 &&
-        'Replace each … with the value that you worked out. Save a value of several lines to a file, and give its path.',
+        'Replace each … with its value, and leave out any that only the remaining steps can work out. Save a value of several lines to a file, and give its path.',
       passing.inSlots && 'Keep every quoted argument in its place, as "" if it was not given.',
       !passing.words.length && 'Add any arguments that this skill was given.',
     ),
@@ -42,13 +38,13 @@ export function executeOpening({ halves, passing, values }: Handover, done: read
   const earlier = `[${stepsOf(done) ?? 'the earlier steps'}](${linkTo(halves.prepare.link)})`;
   return paragraphs(
     sentences(
-      `The user typed \`${execute}\`, and that is the confirmation${asks ? ' that the first step below calls for' : ' to go on'}.`,
+      `The user typed \`${execute}\`, and that is the confirmation${asks ? ' that the first step below calls for' : ' that this skill needs to go on'}.`,
       `\`${prepare}\` covers ${earlier}: do not repeat that work, and where the text sends you back to it, end your turn and name \`${prepare}\`.`,
     ),
     hasWords && `Typed with it: $ARGUMENTS`,
     sentences(
       values.handed.length > 0 &&
-        `Take ${names(values.handed)} from that line; no shell variable is set yet. If a value is missing, end your turn and name it.`,
+        `Take ${names(values.handed)} from that line; no shell variable is set yet. If a value is missing and the steps below do not work it out, end your turn and name it.`,
       values.secret.length > 0 &&
         `Set ${names(values.secret)} again as \`${prepare}\` does; secrets are not handed over.`,
     ),

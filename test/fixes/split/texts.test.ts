@@ -1,0 +1,157 @@
+import { describe, expect, test } from 'vitest';
+import { open } from '../../support/check';
+import { DEPLOY, EXECUTE, fence, handoverLine, PREPARE, skillOf, splitOf, STEPS } from './support';
+
+const fieldsOf = (text: string) => text.split('---\n')[1].trimEnd().split('\n');
+const steps = (prepare: string[], execute: string[]) => ['## 1. Look', ...prepare, '## 2. Ship', ...execute];
+
+test('the three texts', async () => {
+  const text = skillOf(['# Deploy', 'Deploy to $ARGUMENTS.', ...STEPS], 'name: deploy\nargument-hint: <site>\n');
+  const { prepare, execute, forwarder, notice } = splitOf(text);
+  await expect([prepare, execute, forwarder, notice].join('\n=====\n')).toMatchFileSnapshot('deploy.snap');
+});
+
+describe('frontmatter', () => {
+  test('execute can be typed, and only typed', () => {
+    const fields = 'paths: k8s/**\nuser-invocable: false\nwhen_to_use: On request\ndisable-model-invocation: false\n';
+    const { prepare, execute } = splitOf(skillOf(STEPS, fields));
+    expect(fieldsOf(prepare)).toEqual(fieldsOf(skillOf(STEPS, fields)));
+    expect(fieldsOf(execute).slice(1)).toEqual(['disable-model-invocation: true']);
+  });
+
+  test('what acts on the steps goes to both halves and not to the forwarder', () => {
+    const fields = [
+      'context: fork',
+      'agent: general-purpose',
+      'model: sonnet',
+      'disallowed-tools: Write',
+      'arguments: site',
+    ];
+    const { prepare, execute, forwarder } = splitOf(skillOf(STEPS, `${fields.join('\n')}\n`));
+    for (const half of [prepare, execute]) expect(fieldsOf(half)).toEqual(expect.arrayContaining(fields));
+    expect(fieldsOf(forwarder).slice(1)).toEqual(['allowed-tools: Skill(deploy-prepare)']);
+  });
+
+  test('a pre-approval goes to the half that needs it', () => {
+    const grants =
+      'allowed-tools:\n  - Read\n  - Bash(kubectl diff *)\n  - Bash(kubectl apply:*)\n  - Bash(git *)\n  - Bash(make lint)\n';
+    const { files } = splitOf(skillOf(STEPS, grants));
+    const project = open(files);
+    const grantsOf = (path: string) => project.skill(path).frontmatter.allowedTools.map(({ text }) => text);
+    expect(grantsOf(PREPARE)).toEqual(['Read', 'Bash(kubectl diff *)', 'Bash(git *)', 'Bash(make lint)']);
+    expect(grantsOf(EXECUTE)).toEqual(['Read', 'Bash(kubectl apply:*)', 'Bash(git *)', 'Bash(make lint)']);
+  });
+
+  test.each([
+    ['its flag', 'disable-model-invocation: true\n', {}],
+    ['a deny rule', '', { permissions: { deny: ['Skill(deploy)'] } }],
+    ['an override', '', { skillOverrides: { deploy: 'user-invocable-only' } }],
+  ])('a skill that %s keeps from the model stays so', (_, fields, settings) => {
+    const { prepare, forwarder } = splitOf(skillOf(STEPS, fields), { '.claude/settings.json': settings });
+    expect(fieldsOf(prepare)).toContain('disable-model-invocation: true');
+    expect(forwarder).toContain('\n/deploy-prepare $ARGUMENTS\n');
+  });
+
+  test.each([
+    ['none', `${STEPS.join('\n\n')}\n`],
+    ['one that Claude Code repairs', skillOf(STEPS, 'argument-hint: [site] [tag]\n')],
+  ])('from %s, execute gets a flag that Claude Code reads', (_, text) => {
+    const project = open(splitOf(text).files);
+    expect(project.skill(EXECUTE).frontmatter.modelInvocable).toBe(false);
+  });
+
+  test('frontmatter that Claude Code loses is refused', () => {
+    expect(() => splitOf(skillOf(STEPS, 'name: "a" b"\n'))).toThrow(/cannot read all of its frontmatter/);
+  });
+});
+
+describe('the line that prepare hands over', () => {
+  test.each<[string, string[], string[], string]>([
+    ['a variable', [fence('TAG=$(git describe)', 'UNUSED=1')], [fence('git push origin "${TAG}"')], ' TAG="…"'],
+    ['not one that execute sets first', [fence('TAG=v1')], [fence('TAG=v2', 'git push origin $TAG')], ''],
+    ['one that execute builds on', [fence('TAG=1')], [fence('TAG=v$TAG', 'git push origin $TAG')], ' TAG="…"'],
+    ['an exported one', [fence('export KUBECONFIG=prod.yaml')], [fence('kubectl apply -f k8s/')], ' KUBECONFIG="…"'],
+    [
+      'a placeholder',
+      ['Pick a version.'],
+      [fence('git push origin <version>', 'gh run view <run-id>')],
+      ' version="…"',
+    ],
+    ['no secret', [fence('NPM_TOKEN=$(cat token)')], [fence('npm publish --token $NPM_TOKEN')], ''],
+    ['the arguments', ['Look at $ARGUMENTS.'], [fence('git push origin $ARGUMENTS')], ' $ARGUMENTS'],
+  ])('holds %s', (_, prepare, execute, words) => {
+    expect(handoverLine(splitOf(skillOf(steps(prepare, execute))).prepare)).toBe(`/deploy-execute${words}`);
+  });
+
+  test('execute sets a secret again', () => {
+    const { execute } = splitOf(
+      skillOf(steps([fence('NPM_TOKEN=$(cat token)')], [fence('npm publish --token $NPM_TOKEN')])),
+    );
+    expect(execute).toContain('Set `NPM_TOKEN` again');
+  });
+
+  test('values stay out of the arguments that execute reads', () => {
+    const execute = [fence('helm upgrade $site . --set tag=$TAG $ARGUMENTS', "ps | awk '{print $4}'")];
+    const result = splitOf(skillOf(steps([fence('TAG=1')], execute), 'arguments: region site\n'));
+    expect(handoverLine(result.prepare)).toBe('/deploy-execute "$ARGUMENTS[0]" "$ARGUMENTS[1]" "$ARGUMENTS" TAG="…"');
+    expect(result.execute).toContain('helm upgrade $site . --set tag=$TAG $ARGUMENTS[2]\n');
+  });
+});
+
+describe('references', () => {
+  const folder = '.claude/skills/deploy';
+  const bundle = {
+    [`${folder}/scripts/check.sh`]: 'true\n',
+    [`${folder}/notes.md`]: 'Notes\n',
+    [`${folder}/README.md`]: 'Ours\n',
+    'README.md': 'Theirs\n',
+  };
+
+  test.each([
+    ['`${CLAUDE_SKILL_DIR}/scripts/check.sh`', '`${CLAUDE_SKILL_DIR}/../deploy/scripts/check.sh`'],
+    ['`${CLAUDE_SKILL_DIR}/../other/x.md`', '`${CLAUDE_SKILL_DIR}/../other/x.md`'],
+    [
+      '[notes.md](notes.md#top) and [more](./README.md)',
+      '[notes.md](../deploy/notes.md#top) and [more](../deploy/README.md)',
+    ],
+    ['`bash ./scripts/check.sh`, then notes.md.', '`bash ../deploy/scripts/check.sh`, then ../deploy/notes.md.'],
+    [
+      'README.md, scripts/other.sh and https://example.com/notes.md',
+      'README.md, scripts/other.sh and https://example.com/notes.md',
+    ],
+    ['[the first](#1-look) and [this](#2-ship)', '[the first](../deploy-prepare/SKILL.md#1-look) and [this](#2-ship)'],
+  ])('%s', (before, after) => {
+    const { execute, files } = splitOf(skillOf(steps(['Think.'], [`See ${before}`, fence('git push')])), bundle);
+    expect(execute).toContain(`See ${after}\n`);
+    expect(
+      open(files)
+        .findings()
+        .filter(({ rule }) => rule === 'missing-file'),
+    ).toEqual([]);
+  });
+
+  test("a hook's script and a pre-approval follow", () => {
+    const fields = (home: string) =>
+      `allowed-tools: Bash(\${CLAUDE_SKILL_DIR}${home}/scripts/check.sh *)\nhooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: \${CLAUDE_PLUGIN_ROOT}${home}/scripts/check.sh\n`;
+    const { prepare, execute, notice } = splitOf(skillOf(STEPS, fields('')), bundle);
+    for (const half of [prepare, execute]) expect(half).toContain(fields('/../deploy'));
+    expect(notice).toContain('runs twice');
+  });
+
+  test('steps keep their numbers, also where every item is written 1.', () => {
+    const { execute } = splitOf(skillOf(['In order:\n1. Look.\n1. Test.\n1. Run `git push`.\n1. Report on step 2.']));
+    expect(execute).toContain('In order:\n\n3. Run `git push`.\n4. Report on step 2.\n');
+    expect(execute).toContain('[steps 1 and 2](../deploy-prepare/SKILL.md)');
+  });
+
+  test('a fence left open does not swallow the handover', () => {
+    const { prepare } = splitOf(skillOf([...STEPS, '## Notes', '~~~~\nopen']));
+    expect(prepare).toContain('open\n~~~~\n\n## Hand over');
+  });
+});
+
+test('a BOM and CRLF are kept', () => {
+  const dress = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+  const [plain, dressed] = [splitOf(skillOf(STEPS)), splitOf(dress(skillOf(STEPS)))];
+  for (const path of [PREPARE, EXECUTE, DEPLOY]) expect(dressed.files[path]).toBe(dress(plain.files[path]));
+});
