@@ -18,8 +18,8 @@ export async function buildSandbox(outdir) {
   const bundles = await Promise.all([
     build({
       ...common,
-      entryPoints: [`${SOURCE}/worker.ts`],
-      outfile: join(folder, 'worker.js'),
+      entryPoints: [`${SOURCE}/supervisor.ts`, `${SOURCE}/worker.ts`],
+      outdir: folder,
       platform: 'node',
       target: 'node20',
       format: 'cjs',

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { HookCall } from '../coverage/hook-run';
 import { LIMITS } from '../text/limits';
-import { dirname, fromNative, isInside, resolve } from '../workspace/paths';
+import { basename, dirname, fromNative, isAbsolute, isInside, resolve } from '../workspace/paths';
 
 const SCRIPT = /\.(sh|bash|zsh|py|[cm]?[jt]s|rb|pl|ps1|jq|awk)$/;
 const SETTING = /\.(json|ya?ml|toml|txt|conf|cfg|ini|env)$/;
@@ -16,31 +16,41 @@ export const isScript = (path: string): boolean => SCRIPT.test(path);
  * in turn, and the scripts and settings beside them. Too many only makes a proof lapse early.
  */
 export function hookFiles(call: HookCall, known: readonly string[]): string[] {
-  const roots = [...new Set([call.cwd, ...Object.values(call.env), ...call.readable, fromNative(homedir())])];
-  const line = [call.command, ...(call.args ?? [])];
+  const roots = [...new Set([call.cwd, ...Object.values(call.env), ...call.readable, fromNative(homedir())])].filter(
+    isAbsolute,
+  );
+  const isOwn = (path: string): boolean => call.readable.some((folder) => isInside(folder, path));
+  const words = [call.command, ...(call.args ?? [])];
+  const line = words.join(' ');
   const started = [
-    ...line.map((word) => resolve(call.cwd, word)).filter(isFile),
-    ...namedFiles(line.join(' '), roots).filter(isFile),
-  ];
+    ...words.filter((word) => word.includes('/')).map((word) => resolve(call.cwd, word)),
+    ...namedFiles(line, roots),
+    ...wordsOf(line).flatMap((word) => (word.includes('/') ? resolve(call.cwd, word.replace(/^\/+/, '')) : [])),
+  ].filter((path) => isFile(path) || isOwn(path));
   const files = new Set([...started, ...known]);
   for (const path of files) {
     if (files.size > MOST_FILES) break;
-    const text = isScript(path) || started.includes(path) ? smallText(path) : undefined;
-    if (text === undefined) continue;
+    const text = smallText(path);
+    if (
+      text === undefined ||
+      text.includes('\0') ||
+      !(isScript(path) || !basename(path).includes('.') || started.includes(path))
+    )
+      continue;
     const folder = dirname(path);
-    const found = namedFiles(text, [folder, ...roots]).filter((named) => isNearby(named, [folder, ...call.readable]));
-    for (const other of [...found, ...neighbours(folder)]) files.add(other);
+    const isNear = (named: string): boolean =>
+      isOwn(named) || isInside(folder, named) || (isFile(named) && (isScript(named) || SETTING.test(named)));
+    for (const other of [...namedFiles(text, [folder, ...roots]).filter(isNear), ...neighbours(folder)])
+      files.add(other);
   }
   return [...files];
 }
 
-const isNearby = (path: string, folders: readonly string[]): boolean =>
-  isScript(path) ? isFile(path) || folders.some((folder) => isInside(folder, path)) : isFile(path);
+const wordsOf = (text: string): string[] => [...new Set(text.replace(/\$\w+/g, ' ').match(/[\w.@/-]+/g))];
 
 /** Each word is tried as a path and as a module. A missing script or setting counts too: it may appear later. */
 function namedFiles(text: string, folders: readonly string[]): string[] {
-  const words = new Set(text.replace(/\$\w+/g, ' ').match(/[\w.@/-]+/g));
-  return [...words].flatMap((word) => {
+  return wordsOf(text).flatMap((word) => {
     const tail = word.replace(/^\/+/, '');
     const places = [...folders.map((folder) => resolve(folder, tail)), ...(tail === word ? [] : [word])];
     if (isScript(word) || SETTING.test(word)) return places;

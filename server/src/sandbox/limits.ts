@@ -6,7 +6,7 @@ export const SANDBOX_LIMITS = {
   interpreterBytes: 128 * 2 ** 20,
   /** Files read, files written and output, together. */
   dataBytes: 16 * 2 ** 20,
-  /** One file or string. An allocation far beyond the heap's limit would end the whole process, not just the worker. */
+  /** One file or string. */
   valueBytes: 4 * 2 ** 20,
   outputCharacters: 1_000_000,
   paths: 2000,

@@ -6,7 +6,7 @@ export interface Request {
 }
 
 /** Reads are reported as they happen, so that a hook that had to be stopped is still run again once it is edited. */
-export type Report = { readonly read: string } | { readonly ending: Ending };
+export type Report = { readonly read: string } | { readonly ending: Ending } | { readonly fault: string };
 
 export type Ending = WithoutFiles<HookRun>;
 
