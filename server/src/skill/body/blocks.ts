@@ -1,6 +1,7 @@
-import type { TreeCursor } from '@lezer/common';
+import type { Tree, TreeCursor } from '@lezer/common';
 import { type Span, textOf } from '../../text/span';
 import { markdownParser } from './markdown-parser';
+import { recentResults } from './recent';
 
 export type BlockKind =
   | 'heading'
@@ -53,12 +54,13 @@ const KINDS: Readonly<Record<string, BlockKind | undefined>> = {
   HorizontalRule: 'rule',
 };
 const CONTAINERS: readonly BlockKind[] = ['list', 'item', 'quote', 'table'];
+const recentTrees = recentResults<Tree>();
 const NO_BLOCKS: readonly Block[] = [];
 
 /** The blocks of one section, its heading first. */
 export function readBlocks(text: string, body: Span, heading?: Block): { blocks: Block[]; leaves: Block[] } {
   const bodyStart = body.start;
-  const cursor = markdownParser().parse(textOf(text, body)).cursor();
+  const cursor = recentTrees('', textOf(text, body), (source) => markdownParser().parse(source)).cursor();
   const leaves = heading ? [heading] : [];
   let section = heading;
 

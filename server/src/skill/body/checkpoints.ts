@@ -1,8 +1,9 @@
-import { type Span, textOf } from '../../text/span';
+import { shift, type Span, textOf } from '../../text/span';
 import type { Checkpoint } from './body';
 import { type Phrases, phrasesOf } from './languages/phrases';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
 import { lineAround, plain, sentenceAround, spansOf } from './prose';
+import { recentResults } from './recent';
 
 /** A checkpoint, with what is needed to tell which commands it stands before. */
 export interface Ask {
@@ -16,7 +17,8 @@ export interface Ask {
   readonly isConditional: boolean;
 }
 
-type Cue = 'goAhead' | 'asks' | 'onRequest' | 'marker';
+const CUES = ['goAhead', 'marker', 'asks', 'onRequest'] as const;
+type Cue = (typeof CUES)[number];
 
 const MARKER =
   /AskUserQuestion|\bCHECKPOINT\b|\bCheckpoint\b|\bSTOP\b|\b[Cc]onfirm(?:ation)?\b|\b[Aa]pproval\b|\bread -[a-z]{0,3}p\b/g;
@@ -24,22 +26,32 @@ const CHOICES_REACH = 300;
 
 /** Every place that tells the agent to get a person's go-ahead, at most one a line, in order. */
 export function asksIn(source: MarkdownSource): Ask[] {
-  const { file, frontmatter } = source;
+  const { file } = source;
   const phrases = phrasesOf(file);
   const outline = outlineOf(source);
   const byLine = new Map<number, Ask>();
-  for (const cue of ['goAhead', 'marker', 'asks', 'onRequest'] as const) {
-    for (const { start: index, end } of cue === 'marker' ? spansOf(MARKER, file.text) : phrases.all(cue, file.text)) {
-      const line = file.lineNumberAt(index);
-      const block = index < frontmatter.bodyStart || byLine.has(line) ? undefined : leafAt(outline, index);
-      if (!block || (isCode(block) && !isSpokenIn(file.text, block, index))) continue;
-      const span = { start: index, end: Math.min(end, file.lineSpan(line).end) };
-      const ask = readAsk(file.text, block, span, cue, phrases);
+  for (const section of outline.sections) {
+    for (const [cue, found] of cuesIn(textOf(file.text, section), phrases)) {
+      const { start, end } = shift(found, section.start);
+      const line = file.lineNumberAt(start);
+      const block = byLine.has(line) ? undefined : leafAt(outline, start);
+      if (!block || (isCode(block) && !isSpokenIn(file.text, block, start))) continue;
+      const ask = readAsk(file.text, block, { start, end: Math.min(end, file.lineSpan(line).end) }, cue, phrases);
       if (ask) byLine.set(line, ask);
     }
   }
   return [...byLine.values()].sort((a, b) => a.checkpoint.span.start - b.checkpoint.span.start);
 }
+
+const recentCues = recentResults<(readonly [Cue, Span])[]>();
+
+/** The strongest cues first. */
+const cuesIn = (section: string, phrases: Phrases): (readonly [Cue, Span])[] =>
+  recentCues(phrases.id, section, (text) =>
+    CUES.flatMap((cue) =>
+      (cue === 'marker' ? spansOf(MARKER, text) : phrases.all(cue, text)).map((span) => [cue, span] as const),
+    ),
+  );
 
 /** In code, only comments, prompts and blocks of plain text speak to the agent. */
 function isSpokenIn(text: string, block: Block, offset: number): boolean {

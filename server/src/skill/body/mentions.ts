@@ -4,7 +4,7 @@ import { contains, shift, type Span, textOf } from '../../text/span';
 import type { LoadTimeCommand } from './body';
 import { isAllowedAfterAsking, isInstruction } from './instruction';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf } from './outline';
-import { invocationsOf } from './parsed';
+import { invocationsOf } from './recent';
 import { codeSpanAt } from './prose';
 import { blockSnippet, type Snippet, snippetAt } from './snippets';
 

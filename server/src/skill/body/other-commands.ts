@@ -13,8 +13,7 @@ import { codeSpanAt, sentenceAround } from './prose';
 import { blockSnippet, type Snippet, snippetAt } from './snippets';
 import { leadInto } from './warnings';
 
-const SQL_VERB =
-  /\b(?:DROP|TRUNCATE|DELETE FROM|ALTER TABLE|drop (?:table|database|schema)|truncate table|delete from)\b/g;
+const SQL_VERB = /DROP |TRUNCATE |DELETE FROM|drop (?:table|database|schema|column)|truncate table|delete from/g;
 const SQL_STATEMENT = /^[ \t]*(?:drop|truncate|delete|alter)\s[^;]{1,2000};?/gim;
 
 /** SQL with no client around it counts only where the text says to run it: most is a sample of a migration. */
@@ -46,7 +45,10 @@ function sqlSnippets(reading: Reading, block: Block, offsets: readonly number[])
     return isSql && (block.parent?.ordered || isOrder(leadInto(file.text, outlineOf(reading), block))) ? [snippet] : [];
   }
   return offsets
-    .filter((offset) => codeSpanAt(file.text, block, offset)?.start === offset)
+    .filter((offset, index) => {
+      const code = codeSpanAt(file.text, block, offset);
+      return code && code.start > (offsets[index - 1] ?? -1);
+    })
     .flatMap((offset) => snippetAt(file.text, block, offset, dialect) ?? [])
     .filter(({ span }) => {
       const { before, after } = sentenceAround(file.text, block, span);

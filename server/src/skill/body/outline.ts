@@ -12,6 +12,8 @@ export interface Outline {
   readonly blocks: readonly Block[];
   /** Every block that holds text and no other block, in order. */
   readonly leaves: readonly Block[];
+  /** The body, cut at its headings. Known without parsing. */
+  readonly sections: readonly Span[];
   /** The index in `leaves` of the last one that starts at or before the offset, or 0. */
   leafIndexAt(offset: number): number;
   /** The last leaf of the offset's section that starts at or before it. Unlike the rest, it parses only that section. */
@@ -50,6 +52,7 @@ function readOutline(text: string, bodyStart: number): Outline {
   let last: Block | undefined;
   const headings = headingLinesIn(text, bodyStart).map((line) => (last = headingAt(text, line, last)));
   const starts = [bodyStart, ...headings.map(({ span }) => span.start)];
+  const spans = starts.map((start, index) => ({ start, end: starts[index + 1] ?? text.length }));
   const sections = [undefined, ...headings].map((heading, index) =>
     lazy(() => {
       const body: Span = { start: heading?.span.end ?? bodyStart, end: starts[index + 1] ?? text.length };
@@ -60,6 +63,7 @@ function readOutline(text: string, bodyStart: number): Outline {
   const blocks = lazy(() => sections.flatMap((section) => section().blocks));
   const whole = lazy(() => indexed(sections.flatMap((section) => section().leaves)));
   return {
+    sections: spans,
     get blocks() {
       return blocks();
     },

@@ -80,5 +80,10 @@ export function lineAround(text: string, offset: number, within: Span): Span {
   return { start: from + text.slice(from, offset).lastIndexOf('\n') + 1, end: end < 0 ? to : offset + end };
 }
 
-export const spansOf = (pattern: RegExp, text: string): Span[] =>
-  Array.from(text.matchAll(pattern), ({ 0: words, index }) => spanAt(index, words.length));
+/** For a global pattern that matches no empty text. Unlike `matchAll`, this does not copy the pattern. */
+export function spansOf(pattern: RegExp, text: string): Span[] {
+  const spans: Span[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text))
+    spans.push(spanAt(match.index, match[0].length));
+  return spans;
+}

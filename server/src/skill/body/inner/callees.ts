@@ -9,7 +9,7 @@ import { dirname, resolve } from '../../../workspace/paths';
 import { readIfPossible } from '../../../workspace/workspace';
 import type { Surroundings } from '../commands';
 import { placesFor } from '../links';
-import { invocationsOf } from '../parsed';
+import { invocationsOf } from '../recent';
 import { recipesFor } from './makefile';
 import { reachableWith } from './subcommands';
 

@@ -1,9 +1,9 @@
-import type { Danger } from '../../../hazards/danger';
+import type { CustomCommands, Danger } from '../../../hazards/danger';
 import { holds, patternFor } from '../../../hazards/holds';
 import { dangersOf } from '../../../hazards/match';
 import type { Invocation } from '../../../shell/invocation';
 import { shellQuote } from '../../../shell/quote';
-import { remembered } from '../../../text/memo';
+import { memoized, remembered } from '../../../text/memo';
 import type { Location } from '../../../text/source-file';
 import { resolve } from '../../../workspace/paths';
 import type { Command } from '../body';
@@ -17,7 +17,7 @@ const RUNNERS = [
   { files: ['package.json'], words: /\b(?:npm|pnpm|yarn|bun) /g },
   { files: MAKEFILES, words: /\bmake /g },
 ];
-const ELSEWHERE = /\b(?:make -C|npm --prefix|cd [\w./-]{1,100} && (?:make|npm|pnpm|yarn|bun|\.\/))/g;
+const ELSEWHERE = /make -C|npm --prefix|&& (?:make|npm|pnpm|yarn|bun|\.\/)/g;
 
 /** Where the text names a script that exists, or a runner whose file may. */
 export function innerCandidates(text: string, surroundings: Surroundings): number[] {
@@ -31,7 +31,7 @@ export function innerCandidates(text: string, surroundings: Surroundings): numbe
   });
   const present = RUNNERS.filter(({ files }) => files.some((name) => workspace.stat(resolve(place.root, name))));
   const tasks = [ELSEWHERE, ...present.map(({ words }) => words)].flatMap((words) => Array.from(text.matchAll(words)));
-  return [...scripts, ...tasks.map(({ index }) => index)];
+  return [...scripts, ...tasks.map(({ 0: words, index }) => index + (words.startsWith('&&') ? 3 : 0))];
 }
 
 /** A command's own danger, or that of the first destructive command inside the script or task that it runs. */
@@ -40,7 +40,7 @@ export function dangerOf(
   surroundings: Surroundings,
 ): Pick<Command, 'danger' | 'inner'> | undefined {
   const { config, place } = surroundings;
-  const [own] = dangersOf(invocation, config.commands);
+  const own = gravestDanger(config.commands)(invocation);
   const found = firstInside(invocation, place.root, surroundings, new Set(), DEPTH);
   if (!found) return own && { danger: own };
   // A hook sees only the outer command, so that is what a gate must match.
@@ -51,6 +51,10 @@ export function dangerOf(
   if (isExempt || holds(target, invocation) !== 'yes') return undefined;
   return { danger: { ...found.danger, label: own?.label ?? command, target }, inner: found.inner };
 }
+
+const gravestDanger = memoized((custom: CustomCommands) =>
+  memoized((invocation: Invocation): Danger | undefined => dangersOf(invocation, custom)[0]),
+);
 
 interface Inside {
   readonly danger: Danger;
@@ -74,7 +78,7 @@ function firstInside(
     for (const step of callee.invocations) {
       const deeper = firstInside(step, folder, surroundings, seen, depth - 1);
       if (deeper) return { ...deeper, subcommand };
-      const [danger] = dangersOf(step, surroundings.config.commands);
+      const danger = gravestDanger(surroundings.config.commands)(step);
       if (danger) return { danger, inner: { file, span: callee.inFile(step.span) }, subcommand };
     }
   }

@@ -1,6 +1,7 @@
 import { lazy, memoized } from '../../../text/memo';
 import type { SourceFile } from '../../../text/source-file';
-import { type Span, spanAt } from '../../../text/span';
+import type { Span } from '../../../text/span';
+import { spansOf } from '../prose';
 import { chinese } from './chinese';
 import { english } from './english';
 import { french } from './french';
@@ -16,6 +17,8 @@ type Role = Exclude<keyof Language, 'sign' | 'topics'>;
 
 /** The wordings of all the languages that one file uses. */
 export interface Phrases {
+  /** Equal for files in the same languages. */
+  readonly id: string;
   readonly isOnlyEnglish: boolean;
   has(role: Role, text: string): boolean;
   starts(role: Role, text: string): boolean;
@@ -34,6 +37,7 @@ export const phrasesOf = memoized((file: SourceFile): Phrases => {
     return text !== '' && languages.some((language) => accept(lower.search(compiled(pick(language)))));
   };
   return {
+    id: languages.map(({ sign }) => sign.source).join(),
     isOnlyEnglish: languages.length === 1,
     has: (role, text) =>
       search(
@@ -55,14 +59,19 @@ export const phrasesOf = memoized((file: SourceFile): Phrases => {
       ),
     all(role, text) {
       const lower = lowerCase(text);
-      const matches = languages.flatMap((language) => Array.from(lower.matchAll(compiled(language[role]))));
-      return matches.map(({ 0: words, index }) => spanAt(index, words.length));
+      return languages.flatMap((language) => spansOf(compiled(language[role]), lower));
     },
   };
 });
 
 /** Keeps every offset: only `İ` grows in lower case. */
-const lowerCase = (text: string): string => text.replaceAll('İ', 'i').toLowerCase();
+function lowerCase(text: string): string {
+  if (text !== last.text) last = { text, lower: text.replaceAll('İ', 'i').toLowerCase() };
+  return last.lower;
+}
+
+/** One text is mostly asked about several times in a row. */
+let last = { text: '', lower: '' };
 
 type Wording = RegExp | readonly RegExp[];
 
