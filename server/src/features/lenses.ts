@@ -1,5 +1,7 @@
 import type { Project } from '../coverage/project';
 import { isCovered } from '../coverage/verdict';
+import type { Checkpoint } from '../skill/body/body';
+import { leafAt, outlineOf, type Block } from '../skill/body/outline';
 import type { Skill } from '../skill/skill';
 import type { Span } from '../text/span';
 import { listed } from '../text/wording';
@@ -12,17 +14,41 @@ export interface Lens {
 }
 
 const NAMED_COMMANDS = 2;
+const NEAR_LINES = 2;
 
 /** For each checkpoint, whether the runtime enforces it. */
 export function lensesOf(skill: Skill, project: Project): Lens[] {
   const { commands } = auditSkill(skill, project);
-  return skill.checkpoints().map((checkpoint) => {
+  const lensOn = (checkpoint: Checkpoint): Lens | [] => {
     const { span } = checkpoint;
     const behind = commands.filter(({ command }) => command.checkpoint?.span.start === span.start);
     if (behind.length) return { span, title: enforcement(behind) };
     const step = stepGateAt(skill, project, checkpoint);
-    return { span, title: step ? `Enforced: held until you type /${step}` : 'Not enforced: the model can skip this' };
+    return step ? { span, title: `Enforced: held until you type /${step}` } : [];
+  };
+  return restatements(skill).flatMap((group) => {
+    const lenses = group.flatMap(lensOn);
+    return lenses.length ? lenses : { span: group[0].span, title: 'Not enforced: the model can skip this' };
   });
+}
+
+/** A heading and the sentence under it, or the lines of one step, ask for one go-ahead and get one lens. */
+function restatements(skill: Skill): [Checkpoint, ...Checkpoint[]][] {
+  const groups: [Checkpoint, ...Checkpoint[]][] = [];
+  let previous: Block | undefined;
+  for (const checkpoint of skill.checkpoints()) {
+    const block = leafAt(outlineOf(skill), checkpoint.span.start);
+    if (previous && block && restates(block, previous, skill)) groups.at(-1)?.push(checkpoint);
+    else groups.push([checkpoint]);
+    previous = block;
+  }
+  return groups;
+}
+
+function restates(block: Block, previous: Block, { file }: Skill): boolean {
+  if (block.kind === 'heading') return false;
+  const gap = file.lineNumberAt(block.span.start) - file.lineNumberAt(previous.span.end);
+  return block.heading === previous || (block.parent === previous.parent && gap <= NEAR_LINES);
 }
 
 function enforcement(commands: readonly CommandAudit[]): string {

@@ -16,7 +16,8 @@ import type { Context } from './context';
 import { pathOfUri } from './convert';
 import { createPublisher } from './diagnostics';
 import { plannedFix } from './edits';
-import { AUDIT, GATE_ALL, type InitializationOptions } from './protocol';
+import { AUDIT, GATE_ALL, REVIEW, type InitializationOptions } from './protocol';
+import { reviewPage } from './review';
 import { synchronise } from './sync';
 
 const connection = createConnection();
@@ -54,6 +55,7 @@ function initialize({
   connection.onRequest(GATE_ALL, ({ uri }: { uri: string }) =>
     plannedFix(context, { type: 'gate-all', path: pathOfUri(uri) ?? uri }),
   );
+  connection.onRequest(REVIEW, ({ uri }: { uri: string }) => reviewPage(host.workspace, pathOfUri(uri) ?? uri));
   connection.onShutdown(() => host.dispose());
 
   return {
@@ -61,7 +63,7 @@ function initialize({
     capabilities: {
       textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
       hoverProvider: true,
-      completionProvider: { triggerCharacters: ['$', '{', ':', ','] },
+      completionProvider: { triggerCharacters: ['$', '{', ':', ',', '|'] },
       codeLensProvider: options.codeLens === false ? undefined : {},
       codeActionProvider: { codeActionKinds: ['quickfix', 'refactor'], resolveProvider: true },
       executeCommandProvider: { commands: SERVER_COMMANDS },
