@@ -88,6 +88,7 @@ describe('tasks and scripts', () => {
 
   test.each([
     ['npm run deploy', 'pnpm deploy', 'yes'],
+    ['npm run deploy', 'npm run deploy --dry-run', 'yes'],
     ['npm run deploy', 'npm --prefix web run-script deploy', 'yes'],
     ['npm run deploy', 'npm run deploy:check', 'no'],
     ['npm run deploy', 'npm run "$TASK"', 'maybe'],

@@ -11,6 +11,9 @@ import { runnerOf, RUNNERS } from './tasks';
 const REACH = 600;
 const NAME_LENGTH = 160;
 
+/** `make`, `task` and `just` are also English, so only the words that could be a runner's own count. */
+const TASK_WORDS = /^(?:\s+(?:\\|--?\w\S*(?: [^\s-]\S*)?|\w+=\S*)){0,6}(?: +[\w:@/."'-]+){0,3}/;
+
 const wordPattern = (names: readonly string[]): RegExp =>
   new RegExp(`\\b(?:${names.map((name) => name.replace(/[^\w-]/g, '\\$&')).join('|')})(?![\\w/:-])`, 'g');
 
@@ -42,7 +45,7 @@ function programOffsets(text: string): number[] {
     const rest = ahead.slice(0, logicalLineEnd(ahead, 0));
     const listing = listings().get(name.toLowerCase());
     const fitsForm = listing && (isAssigned || /^ "?\$/.test(rest) || hasWordsOfForm(listing, rest.toLowerCase()));
-    if (fitsForm || (runnerOf(name) && telltalePattern().test(rest))) offsets.push(index);
+    if (fitsForm || (runnerOf(name) && telltalePattern().test(TASK_WORDS.exec(rest)?.[0] ?? ''))) offsets.push(index);
   }
   return offsets;
 }

@@ -19,7 +19,7 @@ const PHRASES: readonly (readonly [HazardKind, string, string])[] = [
 /** With one of these, the name is about a deployment or a release, and does not make one. */
 const HARMLESS =
   'check checks test tests spec e2e validate verify lint status plan diff dry dryrun notes note changelog list ls show ' +
-  'info help log logs prepare prep pre post preflight generate gen create new make local dev get fetch find read watch ' +
+  'targets environments info help log logs prepare prep pre post preflight generate gen create new make local dev get fetch find read watch ' +
   'wait monitor report summary audit smoke health config init setup template render draft history gate guard ready ' +
   'readiness checklist utils lib helper helpers analyze detect parse collect preview version assemble bundle compile';
 

@@ -16,7 +16,8 @@ export const readPattern = (command: string): Invocation | undefined =>
 /** The program must be the same, and the pattern's other words must be among the arguments, in order. */
 export function matchPattern({ command, except = [] }: CommandPattern, invocation: Invocation): Answer {
   const pattern = readPattern(command);
-  if (!pattern || except.some((exemption) => isExempt(exemption, invocation.args))) return 'no';
+  if (!pattern || except.some((exemption) => isExempt(exemption, argumentsThatCount(exemption, invocation))))
+    return 'no';
   const runner = runnerOf(invocation.program);
   const task = runner && taskOf(pattern);
   if (runner && task?.runner === runner.runner) {
@@ -38,6 +39,14 @@ function matchWords(wanted: readonly Word[], args: readonly Word[]): Answer {
   if (found === verbs.length) return hasFlags ? 'yes' : 'no';
   const next = args.filter((word, index) => !isFlag(word) && !(index > 0 && isFlag(args[index - 1] ?? word)))[found];
   return next && !next.resolved && mayBecome(next, verbs[found]?.value ?? '') ? 'maybe' : 'no';
+}
+
+/** npm keeps a `--dry-run` before `--` to itself, and runs the script all the same. */
+function argumentsThatCount(exemption: string, { program, args }: Invocation): readonly Word[] {
+  const isKept = program === 'npm' && exemption === '--dry-run' && args.some(({ value }) => value.startsWith('run'));
+  if (!isKept) return args;
+  const separator = args.findIndex(({ value }) => value === '--');
+  return separator < 0 ? [] : args.slice(separator);
 }
 
 const isExempt = (exemption: string, args: readonly Word[]): boolean =>

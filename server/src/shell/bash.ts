@@ -1,6 +1,7 @@
 import { forEachChild, parse, type Statement, type SyntaxNode } from 'unbash';
+import { LIMITS } from '../text/limits';
 import { shift, type Span } from '../text/span';
-import { spanOf, type Context } from './context';
+import { spanOf, tooDeep, type Context } from './context';
 import type { Word } from './invocation';
 import { walk } from './walk';
 import { joinWords } from './words';
@@ -11,6 +12,7 @@ const FRESH_STARTS = 8;
 /** Reads the context's source and returns what it prints. A line with an error is read alone, then the rest afresh. */
 export function readBash(context: Context): Word {
   const { source } = context;
+  refuseDeepSubstitutions(source);
   const outputs: Word[] = [];
   for (let start = 0, starts = 0; start < source.length; starts++) {
     if (starts < FRESH_STARTS) {
@@ -28,6 +30,15 @@ export function readBash(context: Context): Word {
     start += line.length + 1;
   }
   return joinWords(outputs);
+}
+
+/** The parser scans the rest of the text anew at each level, so these are counted before it starts. */
+function refuseDeepSubstitutions(source: string): void {
+  let depth = 0;
+  for (const [bracket] of source.matchAll(/\$[({]|[<>]\(|[)}]/g)) {
+    depth = Math.max(0, depth + (bracket.length === 2 ? 1 : -1));
+    if (depth > LIMITS.nestingDepth) throw tooDeep();
+  }
 }
 
 function readStatements(statements: readonly Statement[], source: string, offset: number, outer: Context): Word {

@@ -67,10 +67,11 @@ export const rootContext = (text: string, options: ShellOptions): Context => ({
   depth: 0,
 });
 
+export const tooDeep = (): InputError =>
+  new InputError(`The command is nested deeper than the limit of ${LIMITS.nestingDepth} levels.`);
+
 export function deeper(context: Context, changes?: Partial<Context>): Context {
-  if (context.depth >= LIMITS.nestingDepth) {
-    throw new InputError(`The command is nested deeper than the limit of ${LIMITS.nestingDepth} levels.`);
-  }
+  if (context.depth >= LIMITS.nestingDepth) throw tooDeep();
   return { ...context, ...changes, depth: context.depth + 1 };
 }
 

@@ -63,7 +63,7 @@ export function readUncalledFunctions({ reading }: Context): void {
 }
 
 function readIfUncalled(defined: ShellFunction | undefined): void {
-  if (defined?.state === 'uncalled') callFunction(defined, undefined, subshell(defined.context));
+  if (defined?.state === 'uncalled') branch(defined.context, (inner) => callFunction(defined, undefined, inner));
 }
 
 function childrenOf(node: SyntaxNode): SyntaxNode[] {

@@ -173,15 +173,14 @@ export const HOSTING: Family = {
       kind: 'deploy',
       forms: [
         'amplify push|publish',
-        'convex deploy',
+        'convex deploy !--dry-run',
         'modal deploy',
         'deployctl deploy',
         'render deploys create',
         'shopify app|theme deploy|push|publish',
-        'sf project deploy start',
+        'sf project deploy start !--dry-run',
         'databricks bundle deploy',
       ],
-      dryRun: '--dry-run',
       loses: 'A new version replaces what is running.',
     },
     {

@@ -6,7 +6,10 @@ export default {
     passes: ['npm publish --dry-run', 'npm view publish'],
   },
   'npm-unpublish': { matches: ['npm unpublish web@1.2.0'], passes: ['npm unpublish web@1.2.0 --dry-run'] },
-  'npm-retag': { matches: ['npm dist-tag add web@1.2.0 latest'], passes: ['npm dist-tag ls'] },
+  'npm-retag': {
+    matches: ['npm dist-tag add web@1.2.0 latest', 'npm dist-tag rm web next --dry-run'],
+    passes: ['npm dist-tag ls'],
+  },
   'changeset-publish': {
     matches: ['pnpm changeset publish', 'npx lerna publish from-git'],
     passes: ['pnpm changeset version'],

@@ -31,6 +31,8 @@ export const PUBLISHING: Family = {
       id: 'npm-retag',
       kind: 'publish',
       forms: ['npm deprecate', 'npm dist-tag add|rm'],
+      // npm ignores `--dry-run` here.
+      dryRun: '',
       loses: 'What users install, or are warned about, changes at once.',
     },
     {
