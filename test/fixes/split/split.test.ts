@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parseGates } from '../../../server/src/guard/gates';
 import { open } from '../../support/check';
+import { layOut, skillgate } from '../../support/cli';
 import { applied, GATES } from '../gates/support';
 import { DEPLOY, EXECUTE, fence, PREPARE, skillOf, splitOf, STEPS } from './support';
 
@@ -93,6 +94,10 @@ describe('places', () => {
     expect(() => splitOf(skillOf(STEPS), { [path]: text })).toThrow(/needs the name `deploy-(prepare|execute)`/);
   });
 
+  test.each(['ops/SKILL.md', '.claude/skills/a/deploy/SKILL.md'])('%s has no room beside it', (path) => {
+    expect(() => applied({ [path]: skillOf(STEPS), ...plugin }, path, 'split')).toThrow(/would not load/);
+  });
+
   test('a name that cannot be typed is refused', () => {
     const path = '.claude/skills/my `deploy`/SKILL.md';
     expect(() => applied({ [path]: skillOf(STEPS) }, path, 'split')).toThrow(/Its name/);
@@ -106,4 +111,12 @@ test.each([
 ])('a second split of %s is refused', (path, reason) => {
   const { files } = splitOf(skillOf(STEPS));
   expect(() => applied(files, path, 'split')).toThrow(reason);
+});
+
+test('the command line writes the split, and exits 2 on a refusal', () => {
+  const project = layOut({ [DEPLOY]: skillOf(STEPS) });
+  expect(skillgate(project, 'fix', DEPLOY, '--action', 'split').status).toBe(0);
+  expect(project.read(EXECUTE)).toBe(splitOf(skillOf(STEPS)).execute);
+  const again = skillgate(project, 'fix', EXECUTE, '--action', 'split');
+  expect(again).toMatchObject({ status: 2, stderr: expect.stringContaining('--action hook') });
 });

@@ -90,6 +90,18 @@ describe('the line that prepare hands over', () => {
     expect(execute).toContain('Set `NPM_TOKEN` again');
   });
 
+  test("a value does not land in the shell's own $1", () => {
+    const execute = [fence('ship() { git push origin "$1"; }', 'ship $TAG')];
+    const result = splitOf(skillOf(steps([fence('TAG=1')], execute)));
+    expect(handoverLine(result.prepare)).toBe('/deploy-execute TAG="…"');
+    expect(result.execute).toContain('git push origin "\\$1"');
+    expect(open(result.files).findings()).toEqual([]);
+  });
+
+  test('prepare still sees arguments that its text has no place for', () => {
+    expect(splitOf(skillOf(STEPS, 'argument-hint: <site>\n')).prepare).toContain('if any: $ARGUMENTS');
+  });
+
   test('values stay out of the arguments that execute reads', () => {
     const execute = [fence('helm upgrade $site . --set tag=$TAG $ARGUMENTS', "ps | awk '{print $4}'")];
     const result = splitOf(skillOf(steps([fence('TAG=1')], execute), 'arguments: region site\n'));
@@ -142,6 +154,16 @@ describe('references', () => {
     const { execute } = splitOf(skillOf(['In order:\n1. Look.\n1. Test.\n1. Run `git push`.\n1. Report on step 2.']));
     expect(execute).toContain('In order:\n\n3. Run `git push`.\n4. Report on step 2.\n');
     expect(execute).toContain('[steps 1 and 2](../deploy-prepare/SKILL.md)');
+  });
+
+  test("a link's definition goes to each half that uses it", () => {
+    const blocks = steps(
+      ['See [the notes][Notes].'],
+      [fence('git push'), '[notes]: notes.md\n[other]: https://example.com'],
+    );
+    const { prepare } = splitOf(skillOf(blocks), bundle);
+    expect(prepare).toContain('\n[notes]: ../deploy/notes.md\n');
+    expect(prepare).not.toContain('[other]');
   });
 
   test('a fence left open does not swallow the handover', () => {

@@ -1,6 +1,9 @@
+import type { Project } from '../../coverage/project';
+import { argumentClobbered } from '../../rules/argument-clobbered';
 import type { Skill } from '../../skill/skill';
 import type { TextEdit } from '../../text/edits';
 import { contains, spanAt, type Span } from '../../text/span';
+import type { Half } from './share';
 
 /** How the skill's arguments travel from prepare to execute. */
 export interface Passing {
@@ -8,6 +11,8 @@ export interface Passing {
   readonly words: readonly string[];
   /** Each argument has a quoted place of its own, so that a value never lands in one that was left out. */
   readonly inSlots: boolean;
+  /** Claude Code appends the arguments only to a text with no place for them, and the handover gives prepare one. */
+  readonly hidesArguments: boolean;
   /** For execute's text. */
   readonly edits: readonly TextEdit[];
 }
@@ -22,10 +27,31 @@ interface Substitution {
 const SUBSTITUTION =
   /(?<!\\)\$(?:ARGUMENTS(?:\[(\d{1,2})\])?|(\d)(?!\w|\.\d|,\d{3})(?<!awk(?: -F ?\S{1,8})? '\{ ?print [^'{}]{1,80})|([A-Za-z_]\w*))/g;
 
-export function passingOf(skill: Skill, execute: readonly Span[], hasValues: boolean): Passing {
-  const used = substitutionsIn(skill, execute);
+export function passingOf(
+  skill: Skill,
+  project: Project,
+  halves: Record<Half, readonly Span[]>,
+  hasValues: boolean,
+): Passing {
+  // A `$1` of the shell or awk is no argument, but a value on the line would land in it.
+  const escapes = (argumentClobbered.checkSkill?.(skill, project) ?? []).flatMap(
+    ({ mends = [] }) => mends[0]?.edits ?? [],
+  );
+  const foreign = new Set(escapes.map(({ span }) => span.start));
+  const own = substitutionsIn(skill).filter(({ span }) => !foreign.has(span.start));
+  const within = (half: readonly Span[]): Substitution[] =>
+    own.filter(({ span }) => half.some((stretch) => contains(stretch, span.start)));
+  const takesArguments =
+    own.length > 0 || skill.frontmatter.fields.some(({ key }) => key === 'argument-hint' || key === 'arguments');
+  const hidesArguments = takesArguments && !within(halves.prepare).length;
+  const used = within(halves.execute);
   if (!hasValues || !used.length) {
-    return { words: takesArguments(skill) ? ['$ARGUMENTS'] : [], inSlots: false, edits: [] };
+    return {
+      words: takesArguments ? ['$ARGUMENTS'] : [],
+      inSlots: false,
+      hidesArguments,
+      edits: hasValues ? escapes : [],
+    };
   }
   const count = used.reduce((most, { position = -1 }) => Math.max(most, position + 1), 0);
   const slots = Array.from({ length: count }, (_, index) => `"$ARGUMENTS[${index}]"`);
@@ -33,24 +59,17 @@ export function passingOf(skill: Skill, execute: readonly Span[], hasValues: boo
   return {
     words: wholes.length ? [...slots, '"$ARGUMENTS"'] : slots,
     inSlots: true,
-    edits: wholes.map(({ span }) => ({ span, text: `$ARGUMENTS[${count}]` })),
+    hidesArguments,
+    edits: [...escapes, ...wholes.map(({ span }) => ({ span, text: `$ARGUMENTS[${count}]` }))],
   };
 }
 
-export function takesArguments(skill: Skill): boolean {
-  const { frontmatter, file } = skill;
-  return (
-    frontmatter.fields.some(({ key }) => key === 'argument-hint' || key === 'arguments') ||
-    substitutionsIn(skill, [{ start: frontmatter.bodyStart, end: file.text.length }]).length > 0
-  );
-}
-
-export function substitutionsIn({ file, frontmatter }: Skill, within: readonly Span[]): Substitution[] {
+function substitutionsIn({ file, frontmatter }: Skill): Substitution[] {
   const matches = file.text.matchAll(SUBSTITUTION);
   return Array.from(matches).flatMap(({ 0: whole, 1: index, 2: digit, 3: name, index: start }) => {
     const written = index ?? digit;
     const position = name ? frontmatter.argumentNames.indexOf(name) : written ? Number(written) : undefined;
-    const counts = position !== -1 && within.some((span) => contains(span, start));
+    const counts = position !== -1 && start >= frontmatter.bodyStart;
     return counts ? [{ span: spanAt(start, whole.length), position }] : [];
   });
 }

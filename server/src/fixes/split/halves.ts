@@ -1,6 +1,7 @@
 import type { Skill } from '../../skill/skill';
 import { InputError } from '../../text/input-error';
 import { basename, dirname } from '../../workspace/paths';
+import type { SkillPlace } from '../../workspace/place';
 import type { Workspace } from '../../workspace/workspace';
 import type { Half } from './share';
 
@@ -29,6 +30,11 @@ export function halvesOf({ file, place }: Skill): Halves {
     };
   };
   return { prepare: half('prepare'), execute: half('execute') };
+}
+
+export function hasRoomBeside({ kind, scope, folder, base, root, misplaced }: SkillPlace): boolean {
+  if (misplaced) return false;
+  return kind === 'command' || (scope === 'loose' ? folder !== root : dirname(folder) === `${base}/skills`);
 }
 
 /** A skill or command of the same name would be overwritten, or would answer to the typed command in its place. */

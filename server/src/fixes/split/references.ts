@@ -1,6 +1,6 @@
 import type { Skill } from '../../skill/skill';
 import { insertAt, type TextEdit } from '../../text/edits';
-import { contains, textOf, type Span } from '../../text/span';
+import { contains, spanAt, textOf, type Span } from '../../text/span';
 import { basename, resolve } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import type { Cut } from './cut';
@@ -56,6 +56,20 @@ export function anchorEdits({ file }: Skill, cut: Cut, elsewhere: readonly Span[
   return Array.from(file.text.matchAll(/(?<=\]\()#([^\s()]{1,200})\)/g))
     .filter(([, anchor = '']) => anchors.has(anchor.toLowerCase()))
     .map(({ index }) => insertAt(index, link));
+}
+
+/** The `[label]: url` lines of the other half that this half's links need. */
+export function definitionsFor({ file }: Skill, half: readonly Span[], elsewhere: readonly Span[]): Span[] {
+  const labelsIn = (span: Span): string[] =>
+    textOf(file.text, span)
+      .toLowerCase()
+      .match(/\[[^[\]\n]{1,200}\]/g) ?? [];
+  const used = new Set(half.flatMap(labelsIn));
+  return elsewhere.flatMap((span) =>
+    Array.from(textOf(file.text, span).matchAll(/^(\[[^[\]\n]{1,200}\]): .*/gm))
+      .filter(([, label = '']) => used.has(label.toLowerCase()))
+      .map(({ 0: line, index }) => spanAt(span.start + index, line.length)),
+  );
 }
 
 const anchorOf = (title: string): string =>

@@ -14,7 +14,7 @@ import { gateOn } from '../gates/merge';
 import { few, otherSkillsTouched, whatGatesDo } from '../gates/notice';
 import { findCut, type Cut } from './cut';
 import { keyOf, releasedCommands, withSplitGates } from './gate';
-import { checkNamesAreFree, halvesOf, isExecuteHalf, nameTaken, type Halves } from './halves';
+import { checkNamesAreFree, halvesOf, hasRoomBeside, isExecuteHalf, nameTaken, type Halves } from './halves';
 import { refusal } from './refusal';
 import { rulesOver } from './rules-in-force';
 import { textsOf } from './texts';
@@ -83,7 +83,8 @@ function checkedCut(skill: Skill, project: Project): Cut {
   if (isExecuteHalf(skill, project.workspace)) throw refusal('It is the second half of a split already.');
   if (!commands.length)
     throw new InputError('This skill has no destructive command, so there is nothing to split off.');
-  if (place.misplaced) throw refusal('Claude Code does not load it from where it lies.');
+  if (!hasRoomBeside(place))
+    throw refusal('Claude Code would not load two new skills from beside it. Move it to `skills/NAME/SKILL.md`.');
   if (!/^[\p{L}\p{M}\p{N}_.:-]+$/u.test(place.invocation)) {
     throw refusal(`Its name ${quoted(place.invocation)} holds more than letters, digits and \`_.:-\`.`);
   }

@@ -5,12 +5,12 @@ import type { TextEdit } from '../../text/edits';
 import { contains, textOf, type Span } from '../../text/span';
 import { labelsOf } from '../gates/commands';
 import { few } from '../gates/notice';
-import { passingOf, substitutionsIn } from './arguments';
+import { passingOf } from './arguments';
 import type { Cut } from './cut';
 import { spanOfSteps } from './parts';
 import { grantsFor, withFields } from './fields';
 import type { Halves } from './halves';
-import { anchorEdits, bundledFileEdits, hasBundledFiles, homeOf, numberingEdits } from './references';
+import { anchorEdits, bundledFileEdits, definitionsFor, hasBundledFiles, homeOf, numberingEdits } from './references';
 import { isKeptFromModel } from './rules-in-force';
 import { shareOut, spansOf, type Share } from './share';
 import { valuesOf } from './values';
@@ -48,13 +48,14 @@ export function textsOf(skill: Skill, cut: Cut, halves: Halves, project: Project
   const { workspace } = project;
   const shares = shareOut(skill, cut);
   const values = valuesOf(skill, cut, shares);
+  const spans = { prepare: spansOf(shares, 'prepare', 'both'), execute: spansOf(shares, 'execute', 'both') };
   const material: Material = {
     skill,
     cut,
     shares,
     halves,
     values,
-    passing: passingOf(skill, spansOf(shares, 'execute', 'both'), values.handed.length > 0),
+    passing: passingOf(skill, project, spans, values.handed.length > 0),
     edits: [...bundledFileEdits(skill, workspace), ...numberingEdits(cut)],
     filesNote: hasBundledFiles(skill, workspace) && bundledFilesNote(homeOf(skill)),
     isManual: isKeptFromModel(skill, project),
@@ -66,12 +67,10 @@ function prepareText(material: Material): string {
   const { skill, cut, shares, halves, passing, filesNote } = material;
   const spans = spansOf(shares, 'prepare', 'both');
   const edits = [...material.edits, ...anchorEdits(skill, cut, spansOf(shares, 'execute'), halves.execute.link)];
-  // Claude Code appends the arguments only to a text that has no place for them, and the handover has one.
-  const hidesArguments = passing.words.length > 0 && !substitutionsIn(skill, spans).length;
   const body = paragraphs(
-    excerpt(skill, spans, edits),
+    excerpt(skill, [...spans, ...definitionsFor(skill, spans, spansOf(shares, 'execute'))], edits),
     filesNote,
-    hidesArguments && 'Arguments given to this skill, if any: $ARGUMENTS',
+    passing.hidesArguments && 'Arguments given to this skill, if any: $ARGUMENTS',
     handoverSection(material, cut.after),
   );
   const draft = assemble(skill, edits, body);
@@ -102,6 +101,7 @@ function executeText(material: Material): string {
       spans.map(({ start, end }) => ({ start: Math.max(start, titleEnd), end })),
       edits,
     ),
+    excerpt(skill, definitionsFor(skill, spans, spansOf(shares, 'prepare')), edits),
   );
   const steps = spanOfSteps(cut.after);
   const labels = labelsOf(skill.commands.filter(({ span }) => contains(steps, span.start)));
