@@ -1,6 +1,6 @@
 // Where just-bash differs from a real shell in a way that can change what a hook answers, this corrects it.
 import * as justBash from 'just-bash';
-import type { CommandNode, ExecResult, PipelineNode, ScriptNode, StatementNode } from 'just-bash';
+import type { CommandNode, ExecResult, PipelineNode, ScriptNode, SimpleCommandNode, StatementNode } from 'just-bash';
 import { fromBytes } from '../programs/utilities';
 import { failure } from '../simulation';
 import { runCommand } from './commands';
@@ -33,7 +33,7 @@ export function correctInterpreter(): void {
     },
     executeCommand(node, stdin) {
       return executeCommand(this, node, stdin, () =>
-        original.executeCommand.call(this, withOutputOutside(this, node), ''),
+        original.executeCommand.call(this, withSplitName(withOutputOutside(this, node)), ''),
       );
     },
     runCommand(...call) {
@@ -83,6 +83,15 @@ function withOutputOutside({ ctx }: Interpreter, node: CommandNode): CommandNode
   Object.assign(call.pipelines[0] ?? {}, { commands: [{ ...node, redirections: inputs }] });
   const redirections = node.redirections.filter((redirection) => !inputs.includes(redirection));
   return redirections.length ? { type: 'Group', body: [call], redirections } : node;
+}
+
+/** just-bash splits arguments into words but not a name, so an unquoted `$DIR/guard.sh` would survive a space. */
+function withSplitName(node: CommandNode): CommandNode {
+  if (node.type !== 'SimpleCommand' || !node.name) return node;
+  if (!node.name.parts.some(({ type }) => /^(ParameterExpansion|CommandSubstitution|Glob)$/.test(type))) return node;
+  // After a name that expands to nothing, the first argument is the name.
+  const nothing = justBash.parse('${0:+}').statements[0]?.pipelines[0]?.commands[0] as SimpleCommandNode;
+  return { ...node, name: nothing.name, args: [node.name, ...node.args] };
 }
 
 /** A command in the background has no input, and its result goes unseen. */

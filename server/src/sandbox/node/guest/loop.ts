@@ -54,7 +54,7 @@ export function watch<Value>(result: Value): Value {
   return result;
 }
 
-Object.defineProperties(Promise.prototype, {
+void Object.defineProperties(Promise.prototype, {
   // Both `then` and `await` read this first.
   constructor: {
     get(this: object) {
