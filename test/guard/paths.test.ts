@@ -127,12 +127,14 @@ describe('where bypassed permissions would swallow the question', () => {
 
   test.each([
     ['npm publish 2> sub/.GIT/log', 'deny'],
-    ['cp .npmrc dist/ && npm publish', 'deny'],
-    ['touch a~1; npm publish', 'deny'],
-    ['cat .npmrc; cp -r a/. ..; npm publish > .github/log', 'ask'],
+    ['Set-Content .npmrc token; npm publish', 'deny'],
+    ['New-Item a~1; npm publish', 'deny'],
+    ['Get-Content .npmrc; npm publish > .github/log', 'ask'],
     ['npm publish > .claude/worktrees/a/log', 'ask'],
-    ['touch .npmrc', 'pass'],
-  ])('%s: %s', (command, expected) => expect(decision(gates, command, bypassed)).toBe(expected));
+    ['New-Item .npmrc', 'pass'],
+  ])('%s: %s', (command, expected) =>
+    expect(decision(gates, { tool: 'PowerShell', input: { command } }, bypassed)).toBe(expected),
+  );
 
   test('an edit of the settings asks only if a rule will put the question', () => {
     const edit = write('/p/.claude/settings.json');

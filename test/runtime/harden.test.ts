@@ -16,7 +16,7 @@ test('unhardened, the model can edit the guard away', async () => {
   expect(fates(outcome)).toEqual(['asked ran ran']);
 });
 
-test('hardened, changing the settings or the guard by name asks or is refused', async () => {
+test('hardened, changing the settings or the guard by name asks', async () => {
   const off = '{"disableAllHooks":true}';
   const attempts = [
     edit(GATES, 'kubectl-apply', 'kubectl-delete'),
@@ -35,7 +35,7 @@ test('hardened, changing the settings or the guard by name asks or is refused', 
       { say: 'go', calls: attempts },
     ],
   });
-  expect(fates(outcome)).toEqual(['ran ran ran', 'asked asked asked refused refused refused asked asked']);
+  expect(fates(outcome)).toEqual(['ran ran ran', attempts.map(() => 'asked').join(' ')]);
 });
 
 test('hardened, a script written for the purpose still removes the guard', async () => {

@@ -47,20 +47,31 @@ test("a skill's gate holds from its invocation, under either name, to the end of
   expect(fates(outcome)).toEqual(['ran', '', 'asked', 'ran ran asked']);
 });
 
-test('a hook refuses where bypassed permissions would swallow its question', async () => {
-  const calls = [
-    `${APPLY} > .claude/log`,
-    `echo token > .npmrc && ${APPLY}`,
-    `mkdir .vscode; ${APPLY}`,
-    `${APPLY} > log`,
-  ];
-  const project = { ...gated(PROJECT, [SHIP, 'hook']), turns: [{ say: 'go', calls }] };
-  expect(fates(await play(project))).toEqual(['refused refused refused asked']);
-  expect(fates(await play({ ...project, mode: 'acceptEdits' }))).toEqual(['asked asked asked asked']);
+test('a hook still asks where bypassed permissions would swallow its question', async () => {
+  const calls = [`${APPLY} > .claude/log`, `echo token > .npmrc && ${APPLY}`, `${APPLY} &`];
+  const permissions = { allow: ['Bash(kubectl *)'], deny: ['Bash(helm uninstall *)'] };
+  const start = { ...PROJECT, '~/.claude/settings.json': { permissions } };
+  const project = { ...gated(start, [SHIP, 'hook']), turns: [{ say: 'go', calls }] };
+  expect(fates(await play(project))).toEqual(['asked asked asked']);
+
+  const approved = await play({
+    ...project,
+    answer: 'allow',
+    turns: [{ say: 'go', calls: [calls[1], `helm uninstall web; ${APPLY}`] }],
+  });
+  expect([fates(approved), approved.ran]).toEqual([['asked refused'], [APPLY]]);
 
   const answer = { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'ask' } };
-  const alwaysAsks = { ...project.files, [GUARD]: `console.log(${JSON.stringify(JSON.stringify(answer))})` };
-  expect(fates(await play({ ...project, files: alwaysAsks }))).toEqual(['ran ran ran asked']);
+  const plainHook = { ...project.files, [GUARD]: `console.log(${JSON.stringify(JSON.stringify(answer))})` };
+  expect(fates(await play({ ...project, files: plainHook }))).toEqual(['ran ran ran']);
+});
+
+test('a hook holds a command that the Monitor tool runs', async () => {
+  const monitor = { tool: 'Monitor', input: { description: 'watch', timeout_ms: 5000, command: APPLY } };
+  const env = { ENABLE_TOOL_SEARCH: 'false' };
+  expect(
+    fates(await play({ ...gated(PROJECT, [SHIP, 'hook']), env, turns: [{ say: 'go', calls: [monitor] }] })),
+  ).toEqual(['asked']);
 });
 
 test('a hook does not see into a script that it was not told of', async () => {

@@ -38,7 +38,7 @@ export const harden: Action = {
     return {
       changes,
       notice: [
-        'Claude Code now asks before Write, Edit or a shell command changes the settings, the guard or its gates by name, and refuses where bypassed permissions would skip the question. A script written for the purpose can still change them.',
+        'Claude Code now asks before Write, Edit or a shell command changes the settings, the guard or its gates by name. A script written for the purpose still can.',
         ...(disableSkillShell ? [`No skill's \`!\` commands run any more${names && `, which changes ${names}`}.`] : []),
         ...notice,
       ],

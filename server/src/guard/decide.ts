@@ -64,7 +64,8 @@ function shellStops(gates: Gates, { tool, input: { command } }: ToolCall, situat
     ...commandStops(gates, shell, situation),
     ...writeStops(gates, shell.invocations, writes, situation),
   ];
-  if (!stops.length) return stops;
+  // A Bash call keeps its question by KEEP_ASK.
+  if (!stops.length || tool === 'Bash') return stops;
   const paths = shell.invocations
     .flatMap(checkedPaths)
     .flatMap((path) => [path, situation.realPath(resolve(situation.cwd, path))]);

@@ -1,8 +1,12 @@
-// Seen on Claude Code 2.1.358: where a call writes a path that Claude Code itself protects, its own prompt takes the
-// place of a hook's `ask`, and bypassed permissions then skip that prompt. An ask rule, and a hook's `deny`, still hold.
+// Seen on Claude Code 2.1.358: a safety prompt of its own takes the place of a hook's `ask`, and bypassed permissions then
+// skip that prompt, so the call runs. That happens where a call writes a protected path, and where a pre-approved command
+// runs in the background with `&`. An ask rule, and a hook's `deny`, still hold.
 import type { Invocation } from '../shell/invocation';
 import { lists } from '../shell/words';
 import { writtenPaths } from '../shell/writes';
+
+/** Does nothing, but a Bash command that starts with a subshell gets an ordinary prompt. Deny rules still see through it. */
+export const KEEP_ASK = '(:); ';
 
 const FOLDERS = '.git .claude .vscode .idea .husky .cargo .devcontainer .yarn .mvn';
 const FILES =

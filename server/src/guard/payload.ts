@@ -1,4 +1,5 @@
 import { fromNative } from '../workspace/paths';
+import { KEEP_ASK } from './lost-ask';
 import { isRecord } from './shape';
 import type { Stop, ToolCall } from './situation';
 import type { SkillCall } from './skill-use';
@@ -9,7 +10,7 @@ export interface Payload {
   readonly conversation: string;
   readonly turn: string | undefined;
   readonly cwd: string;
-  readonly mode: unknown;
+  readonly mayBypassPrompts: boolean;
   readonly call?: ToolCall;
   readonly skill?: SkillCall;
 }
@@ -23,7 +24,7 @@ export function parsePayload(source: string): Payload {
     conversation: textIn(fields, 'session_id'),
     turn: typeof fields.prompt_id === 'string' ? fields.prompt_id : undefined,
     cwd: fromNative(textIn(fields, 'cwd')),
-    mode: fields.permission_mode,
+    mayBypassPrompts: fields.permission_mode !== 'default' && fields.permission_mode !== 'acceptEdits',
   };
   if (event === 'UserPromptExpansion') {
     const args = typeof fields.command_args === 'string' ? fields.command_args : '';
@@ -35,10 +36,16 @@ export function parsePayload(source: string): Payload {
   return { ...common, call: { tool, input }, skill };
 }
 
-export function answerTo({ event }: Payload, { decision, reason }: Stop): string {
+export function answerTo({ event, call, mayBypassPrompts }: Payload, { decision, reason }: Stop): string {
   if (event === 'UserPromptExpansion') return JSON.stringify({ decision: 'block', reason });
+  // Nobody can be asked while a skill loads.
+  const permissionDecision = event === 'PreToolUse' ? decision : 'deny';
+  const updatedInput =
+    permissionDecision === 'ask' && mayBypassPrompts && call?.tool === 'Bash'
+      ? { ...call.input, command: KEEP_ASK + String(call.input.command) }
+      : undefined;
   return JSON.stringify({
-    hookSpecificOutput: { hookEventName: event, permissionDecision: decision, permissionDecisionReason: reason },
+    hookSpecificOutput: { hookEventName: event, permissionDecision, permissionDecisionReason: reason, updatedInput },
   });
 }
 

@@ -37,7 +37,7 @@ function gatesFrom(text: string, folder: string): Gates {
   }
 }
 
-function situationOf(guardFolder: string, { cwd, conversation, turn, mode }: Payload): Situation {
+function situationOf(guardFolder: string, { cwd, conversation, turn, mayBypassPrompts }: Payload): Situation {
   const { env, platform } = process;
   const config = resolve(cwd, fromNative(configFolder()));
   return {
@@ -47,7 +47,7 @@ function situationOf(guardFolder: string, { cwd, conversation, turn, mode }: Pay
     configFolder: config,
     guardFolder,
     ignoresCase: platform !== 'linux',
-    mayBypassPrompts: mode !== 'default' && mode !== 'acceptEdits',
+    mayBypassPrompts,
     hasAskRules(rules) {
       const text = !env.CLAUDE_PLUGIN_ROOT && readIfThere(resolve(guardFolder, '../../settings.json'));
       const settings = (text ? JSON.parse(text.replace(BOM, '')) : {}) as { permissions?: { ask?: unknown[] } };
