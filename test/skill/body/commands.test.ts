@@ -80,6 +80,13 @@ describe('where commands hide', () => {
     ]);
   });
 
+  it.each([
+    'K=kubectl\n$K apply -f k8s/',
+    '${K:-kubectl} apply -f k8s/',
+    'ssh web <<EOF\ngit reset --hard\nEOF',
+    'go() {\n  git push\n}\ngo',
+  ])('sees through %j', (code) => expect(found(fence(code))).toHaveLength(1));
+
   it('reports a loop once', () => {
     expect(found(fence('for r in a b; do git push $r; done'))).toEqual(['git push $r']);
   });

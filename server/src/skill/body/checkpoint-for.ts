@@ -10,6 +10,7 @@ type Subject = Command & { readonly block: Block };
 
 /** How many earlier checkpoints are tried for one command. */
 const LOOK_BACK = 12;
+const MOST_RULES = 100;
 /** In characters: how far a checkpoint that does not name the command reaches. */
 const REACH = { branch: 400, section: 2500, steps: 5000 };
 
@@ -25,7 +26,7 @@ export function withCheckpoints(commands: Command[], source: MarkdownSource, ask
 function checkpointFinder(file: SourceFile, asks: readonly Ask[]): (subject: Subject) => Checkpoint | undefined {
   const phrases = phrasesOf(file);
   const starts = asks.map((ask) => ask.checkpoint.span.start);
-  const rules = asks.filter(({ checkpoint, sort }) => checkpoint.skillWide && sort !== 'question');
+  const rules = asks.filter(({ checkpoint, sort }) => checkpoint.skillWide && sort !== 'question').slice(0, MOST_RULES);
   const ruleByTopic = new Map<string, Ask | undefined>();
   const ruleFor = (subject: Subject): Ask | undefined =>
     rules.find(({ words }) => isAbout(words, subject, phrases)) ??

@@ -56,15 +56,11 @@ function wrappedCandidates(text: string, custom: CustomCommands): number[] {
     .map(({ index }) => index + 2);
 }
 
-/** Most of a block is neither a candidate itself nor run through a variable. */
-function mayMatter({ invocation, snippet, span }: Mention, offsets: readonly number[]): boolean {
-  const { start } = snippet.inFile(invocation.statement);
-  const nearest = offsets[lastAtOrBefore(offsets, span.end)] ?? -1;
-  return (
-    (start <= nearest && nearest <= span.end) ||
-    /^"?\$/.test(textOf(snippet.text, invocation.span)) ||
-    snippet.text.includes('<<')
-  );
+/** Most statements of a block hold no candidate, and run no variable that could be one. */
+function mayMatter({ invocation, snippet }: Mention, offsets: readonly number[]): boolean {
+  const { start, end } = snippet.inFile(invocation.statement);
+  const nearest = offsets[lastAtOrBefore(offsets, end)] ?? -1;
+  return (start <= nearest && nearest <= end) || /^"?\$|^eval /.test(textOf(snippet.text, invocation.span));
 }
 
 function commandOf(mention: Mention, found: Pick<Command, 'danger' | 'inner'>): Command {

@@ -1,7 +1,8 @@
-import type { Span } from '../../text/span';
+import { lastAtOrBefore } from '../../text/source-file';
+import { type Span, spanAt } from '../../text/span';
 import type { IgnoreComment } from './body';
-import { type Block, isCode, leafAt, type MarkdownSource, type Outline, outlineOf } from './outline';
-import { codeSpansIn } from './prose';
+import { type Block, isCode, leafAt, type MarkdownSource, outlineOf } from './outline';
+import { codeSpanAt } from './prose';
 
 const IGNORE = /<!--[ \t]{0,8}skillgate-ignore\s([^]{0,1000}?)-->/g;
 
@@ -10,27 +11,27 @@ export function ignoreCommentsIn(source: MarkdownSource): IgnoreComment[] {
   const { text } = source.file;
   if (!text.includes('skillgate-ignore')) return [];
   const outline = outlineOf(source);
-  return Array.from(text.matchAll(IGNORE)).flatMap((match) => {
-    const span = { start: match.index, end: match.index + match[0].length };
-    const leaf = leafAt(outline, span.start);
-    if (!leaf || (isCode(leaf) && leaf.span.start !== span.start)) return [];
-    if (codeSpansIn(text, leaf).some((code) => code.start <= span.start && span.end <= code.end)) return [];
-    const [rules = '', ...reason] = (match[1] ?? '').split(':');
-    const names = rules.split(/[\s,]+/).filter(Boolean);
-    return { span, rules: names, reason: reason.join(':').trim(), silences: silenced(outline, leaf, span) };
+  const leaves = outline.leaves.filter(({ kind }) => kind !== 'comment');
+  const starts = leaves.map(({ span }) => span.start);
+  return Array.from(text.matchAll(IGNORE)).flatMap(({ 0: whole, 1: words = '', index }) => {
+    const span = spanAt(index, whole.length);
+    const leaf = leafAt(outline, index);
+    if (!leaf || (isCode(leaf) && leaf.span.start !== index) || codeSpanAt(text, leaf, index)) return [];
+    const next = (starts[0] ?? index) > index ? 0 : lastAtOrBefore(starts, index) + 1;
+    const standsAlone = leaf.kind === 'comment' || (leaf.span.start === index && leaf.span.end === span.end);
+    const silences = standsAlone ? (blockAfter(span, leaves[next - 1], leaves[next])?.span ?? span) : leaf.span;
+    const [rules = '', ...reason] = words.split(':');
+    return { span, rules: rules.split(/[\s,]+/).filter(Boolean), reason: reason.join(':').trim(), silences };
   });
 }
 
-/** A comment on its own silences the next block; one inside a block silences that block. */
-function silenced(outline: Outline, leaf: Block, comment: Span): Span {
-  if (leaf.span.end > comment.end || leaf.span.start < comment.start) return leaf.span;
-  let index = outline.leafIndexAt(comment.start) + 1;
-  while (outline.leaves[index]?.kind === 'comment') index++;
-  let block = outline.leaves[index];
+/** The largest block that starts with the next leaf. */
+function blockAfter(comment: Span, previous?: Block, next?: Block): Block | undefined {
   // Between two items, the comment cuts the list in two, but its author means only the next item.
-  const interruptsList = outline.leaves[outline.leafIndexAt(comment.start) - 1]?.parent?.kind === 'item';
+  const interruptsList = previous?.parent?.kind === 'item';
+  let block = next;
   while (block?.parent && block.parent.span.start >= comment.end && !(interruptsList && block.kind === 'item')) {
     block = block.parent;
   }
-  return block?.span ?? comment;
+  return block;
 }
