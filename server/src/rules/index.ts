@@ -14,6 +14,7 @@ import { frontmatterNotPortable } from './frontmatter-not-portable';
 import { longDescription } from './long-description';
 import { missingDescription } from './missing-description';
 import { skillNotLoaded } from './skill-not-loaded';
+import { skillPolicy } from './skill-policy';
 import { unknownField } from './unknown-field';
 import { fragileCoverage } from './fragile-coverage';
 import { ineffectiveHook } from './ineffective-hook';
@@ -38,6 +39,7 @@ export const RULES: readonly Rule[] = [
   questionInFork,
   argumentClobbered,
   missingFile,
+  skillPolicy,
   outdatedGuard,
   invalidSettings,
   ineffectiveHook,

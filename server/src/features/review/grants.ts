@@ -46,7 +46,7 @@ function grantEffects(entry: string, skill: Pick<Skill, 'commands'>): Omit<Effec
   if (isShell(tool)) {
     if (content === undefined || grantsAnything(content)) return [{ mark: 'broad', note: 'Any shell command.' }];
     if (ANY_PROGRAM.test(content)) return [{ mark: 'broad', note: 'Any code that this program can run.' }];
-    const hazard = hazardGranted(content, skill as Skill, DEFAULT_CONFIG);
+    const hazard = hazardGranted(content, skill, DEFAULT_CONFIG);
     const others = shellEffects(content.replace(/:\*$/, ' *')).map(({ mark }) => ({ mark }));
     return [...(hazard ? [{ mark: 'destructive', note: `It covers ${hazard}.` } as const] : []), ...others];
   }
