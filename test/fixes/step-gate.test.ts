@@ -18,6 +18,7 @@ test.each([
     ['reports/*/*.json'],
   ],
   [`${STOP}\n\nThen fix the typos.`, ['**']],
+  [`${STOP}\n\nUpdate \`origin/dev\` with \`bin/tool --all\`, as in \`references/how.md\`.`, ['**']],
 ])('proposes globs from %j', (body, globs) => {
   const { gates } = applied({ [SHIP]: skill(body) }, SHIP, 'step-gate', { line: 5 });
   expect(gates().gates.map(({ match }) => match)).toEqual(globs.map((path) => ({ path })));
@@ -67,7 +68,12 @@ test('refuses a second step that the first would open', () => {
 });
 
 test('is offered on a checkpoint until it is gated', () => {
-  expect(menu(TWO_STEPS, SHIP, 5, 'step-gate').map(({ options }) => options.on)).toEqual([undefined, 'create', 'edit']);
+  expect(menu(TWO_STEPS, SHIP, 5, 'step-gate').map(({ title }) => /hold (.*) until/.exec(title)?.[1])).toEqual([
+    'writing `out/*.md`',
+    'creating `out/*.md`',
+    'editing `out/*.md`',
+    'writing any file of the project',
+  ]);
   expect(menu(TWO_STEPS, SHIP, 6, 'step-gate')).toEqual([]);
   expect(menu(applied(TWO_STEPS, SHIP, 'step-gate', { line: 5 }).files, SHIP, 5, 'step-gate')).toEqual([]);
 });

@@ -16,6 +16,8 @@ import { passSkillFor } from './gates/pass-skill';
 import { proposedGlobs } from './gates/step-paths';
 import { stepOf } from './gates/steps';
 
+const EVERY_FILE = '**';
+
 /** Holds the writes or commands behind a checkpoint until the user types `/pass STEP`. */
 export const stepGate: Action = {
   name: 'step-gate',
@@ -26,11 +28,7 @@ export const stepGate: Action = {
     if (!checkpoint) return [];
     const gates = installedGatesIfValid(project.workspace, project.owner);
     const { step } = stepOf(skill, checkpoint, gates);
-    const usual = matchesFor(skill, checkpoint, {});
-    const paths = usual.some((match) => 'path' in match) ? undefined : proposedGlobs(skill, checkpoint);
-    const variants: ActionOptions[] = paths
-      ? [{}, ...(paths.length ? [{ paths }] : [])]
-      : [{}, { on: 'create' }, { on: 'edit' }];
+    const variants = variantsFor(skill, checkpoint);
     const isGated = (options: ActionOptions): boolean =>
       matchesFor(skill, checkpoint, options).every((match) => stepsOn(gates, match).includes(step));
     if (variants.some(isGated)) return [];
@@ -55,6 +53,14 @@ export const stepGate: Action = {
     return planFor(matchesFor(skill, checkpoint, options), release, skill, project, options);
   },
 };
+
+/** Paths are a guess from the step's words, so every file is a choice too. */
+function variantsFor(skill: Skill, checkpoint: Checkpoint): ActionOptions[] {
+  const paths = proposedGlobs(skill, checkpoint);
+  const holdsCommands = matchesFor(skill, checkpoint, {}).some((match) => !('path' in match));
+  if (holdsCommands) return paths.length ? [{}, { paths }] : [{}];
+  return [{}, { on: 'create' }, { on: 'edit' }, ...(paths.length ? [{ paths: [EVERY_FILE] }] : [])];
+}
 
 function chosenCheckpoint(skill: Skill, line: number | undefined): Checkpoint {
   const all = skill.checkpoints();
@@ -85,7 +91,7 @@ function matchesFor(
     : skill.commands.filter((command) => command.checkpoint?.span.start === checkpoint.span.start && !command.loadTime);
   if (behind.length) return [...new Map(behind.map(({ danger: { target } }) => [matchKey(target), target])).values()];
   const globs = proposedGlobs(skill, checkpoint);
-  return onPaths(globs.length ? globs : ['**']);
+  return onPaths(globs.length ? globs : [EVERY_FILE]);
 }
 
 function stated(text: string): string {

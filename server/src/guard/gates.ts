@@ -1,4 +1,4 @@
-import { hazardById } from '../hazards/catalogue';
+import { HAZARDS } from '../hazards/catalogue';
 import type { GateTarget } from '../hazards/danger';
 import { InputError, messageOf } from '../text/input-error';
 import type { Policy } from './policy';
@@ -83,7 +83,8 @@ export function parseGates(source: string): Gates {
 function gatesShape(): Shape {
   const texts = listOf(text);
   const hazard: Shape = (id, at) =>
-    text(id, at) ?? (hazardById(id as string) ? undefined : `${at} names ${JSON.stringify(id)}, an unknown hazard`);
+    text(id, at) ??
+    (HAZARDS.some((entry) => entry.id === id) ? undefined : `${at} names ${JSON.stringify(id)}, an unknown hazard`);
   const gate = record({
     match: anyOf({
       hazard: record({ hazard }),

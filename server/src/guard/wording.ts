@@ -9,7 +9,7 @@ export function describeMatch(match: GateMatch): string {
   if ('hazard' in match) return quoted(hazardById(match.hazard)?.label ?? match.hazard);
   if ('command' in match) return quoted(match.command);
   if ('tool' in match) return quoted(match.tool);
-  return `${{ create: 'creating', edit: 'editing', both: 'writing' }[match.on ?? 'both']} ${quoted(match.path)}`;
+  return `${{ create: 'creating', edit: 'editing', both: 'writing' }[match.on ?? 'both']} ${match.path === '**' ? 'any file of the project' : quoted(match.path)}`;
 }
 
 /** The user reads the reason of an `ask`, and the model that of a `deny`. */

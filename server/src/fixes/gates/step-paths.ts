@@ -39,7 +39,7 @@ function globsIn(line: string): string[] {
 
 function globOf(text: string): string | undefined {
   const path = text.replace(/^(?:\$\{?CLAUDE_PROJECT_DIR\}?|\.)\//, '');
-  if (/^[~/@-]|^\.\.|^\$\{?CLAUDE_|[:|;&=(]/.test(path)) return undefined;
+  if (/^[~/@-]|^\.\.|^\$\{?CLAUDE_|^(?:references|path\/to)\/|[:|;&=(]/.test(path)) return undefined;
   const parts = path.replace(PLACEHOLDER, '*').split('/');
   const [first = ''] = parts;
   if (parts.length === 1 ? !FILE_NAME.test(first) : /\s/.test(first)) return undefined;
@@ -47,5 +47,6 @@ function globOf(text: string): string | undefined {
   const glob = parts.map((part) => (part === '**' ? part : part.replace(/\*.*?(\.\w{1,5})?$/, '*$1'))).join('/');
   if (parts.length === 1) return `**/${glob}`;
   if (glob.endsWith('/')) return `${glob}**`;
-  return /[.*]/.test(parts.at(-1) ?? '') ? glob : `${glob}/**`;
+  // `origin/main` and `bin/tool --flag` are no files to write.
+  return /\.\w{1,5}$|\*\*$/.test(glob) && !/\s/.test(glob) ? glob : undefined;
 }
