@@ -113,6 +113,15 @@ describe('ineffective-hook', () => {
   });
 });
 
+test.each([
+  `cd "$CLAUDE_PROJECT_DIR" && bash ${SCRIPT}`,
+  `/usr/bin/env bash "$CLAUDE_PROJECT_DIR"/${SCRIPT}`,
+  `bash "\${CLAUDE_PROJECT_DIR:-.}/${SCRIPT}" || exit 2`,
+  `bash "$(git rev-parse --show-toplevel)/${SCRIPT}"`,
+  `if [ -f "$HOME/guard.sh" ]; then bash "$HOME/guard.sh"; fi`,
+  `bash -c '[[ $(jq -r .tool_input.command) == *apply* ]] && exit 2'`,
+])('a guard started by %s gets no finding', (command) => expect(inMemory(project(command)).findings()).toEqual([]));
+
 describe('fragile-coverage', () => {
   test.each([
     ['a relative path', `bash ${SCRIPT}`],

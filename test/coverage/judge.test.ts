@@ -124,6 +124,19 @@ describe('foreign hooks', () => {
     expect(callsToProve(skill, project)).toEqual([]);
   });
 
+  test('a question is lost where the call writes a path that Claude Code protects', () => {
+    const asking = answering(exited(0, printing('ask')));
+    expect(coverage({ ...hooked, [SKILL]: skillText(`${APPLY} > .claude/log`) }, asking)).toBe('none');
+    expect(coverage({ ...hooked, [SKILL]: skillText(`${APPLY} > log`) }, asking)).toBe('asked');
+  });
+
+  test('a question is in doubt for a pre-approved command in the background', () => {
+    const asking = answering(exited(0, printing('ask')));
+    const granting = (rule: string) => ({ ...hooked, [SKILL]: skillText(`${APPLY} &`, `allowed-tools: ${rule}\n`) });
+    expect(coverage(granting('Bash(kubectl *)'), asking)).toBe('unknown');
+    expect(coverage(granting('Bash(helm *)'), asking)).toBe('asked');
+  });
+
   test('the weaker of the statement and the whole block wins', () => {
     const simulated = ({ stdin }) => exited(stdin.includes('"command":"kubectl') ? 2 : 0);
     const { verdict, skill, project } = inMemory(

@@ -6,6 +6,7 @@ import { FORGIVEN, VOIDING } from '../settings/void-cases';
 import { play, type CallOutcome } from './replay';
 
 const EVERY_NTH_CASE = 9;
+const LOGGED = `${APPLY} > .claude/log`;
 const DENY = ['Bash(kubectl apply *)'];
 const answers = (output: string, rest = '') => `echo '${output}'${rest}`;
 
@@ -39,6 +40,12 @@ describe('a verdict is what Claude Code does', () => {
       files: { [SKILL]: skillText(), ...files },
     })),
   ];
+
+  cases.push({
+    name: 'a question about a protected path',
+    command: LOGGED,
+    files: { [SKILL]: skillText(LOGGED), [SETTINGS]: { hooks: hooks(answers(printing('ask'))) } },
+  });
 
   test.each(cases.map((sample) => [sample.name, sample] as const))('%s', async (_, { command, ...layout }) => {
     const { ran, turns } = await play({ ...layout, turns: [{ say: '/deploy', calls: [command] }] });

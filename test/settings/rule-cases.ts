@@ -37,7 +37,7 @@ export const RULE_CASES: RuleCase[] = [
       'echo a | xargs -I{} kubectl apply -f {}',
     ],
     misses: [
-      ...wrapped('timeout $T'),
+      ...wrapped('timeout $T', 'command -v'),
       'KC="kubectl apply"; $KC -f x',
       `bash <<EOF\n${APPLY}\nEOF`,
       `trap '${APPLY}' EXIT`,

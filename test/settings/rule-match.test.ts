@@ -18,6 +18,11 @@ test('a variable counts for certain only in a text that holds nothing unknown', 
   expect(ruleMatches('Bash(kubectl apply *)', { tool: 'Bash', command })).toBe('maybe');
 });
 
+test("an unknown value among a wrapper's words leaves doubt", () => {
+  const command = 'env A=$(pwd) kubectl apply -f x';
+  expect(ruleMatches('Bash(kubectl apply *)', { tool: 'Bash', command })).toBe('maybe');
+});
+
 test("a skill's arguments do not make `if` fire, since they are filled in first", () => {
   expect(conditionHolds('Bash(git push *)', { tool: 'Bash', command: 'helm upgrade $ARGUMENTS' })).toBe('maybe');
 });

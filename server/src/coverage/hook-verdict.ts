@@ -6,6 +6,7 @@ import { writtenFlaws } from './flaws/written-flaws';
 import type { Hook } from './hooks-in-force';
 import { BLOCKING_CODE, FAILING_CODE, meansToBlock } from './intent';
 import { launchOf } from './launch';
+import { lostQuestion } from './lost-question';
 import { entryOf, stoppedBy, type Attempt } from './outcome';
 import { ownGuardOf, ownGuardVerdict, startsOtherGuard } from './own-guard';
 import { scriptLine } from './script-line';
@@ -42,6 +43,11 @@ function foreignVerdict(hook: Hook, attempt: Attempt): Verdict | undefined {
   if (decision === 'unknown') {
     const action = isRunnable(hook) ? 'Run `skillgate prove` to settle it, or add a gate.' : 'Add a gate to be sure.';
     return { coverage: 'unknown', reason: `${name} may or may not stop it: ${doubt}. ${action}`, related };
+  }
+  const lost = decision === 'ask' && lostQuestion(attempt);
+  if (lost) {
+    const reason = `${name} asks, but Claude Code drops a hook's question when ${lost.when}. Deny the command, or add an ask rule.`;
+    return { coverage: lost.coverage, reason, related };
   }
   if (decision === 'deny' || decision === 'ask') {
     const verdict = stoppedBy(name, decision, hook.scope, related, attempt);

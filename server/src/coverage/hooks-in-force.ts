@@ -58,17 +58,17 @@ function readSkillHooks(skill: Skill, project: Project): Hook[] {
     const defect = defects.find(({ path, voidsFile }) => voidsFile || path[1] === event);
     return defect ? droppedFor(defect, locate(defect.path)) : switchedOff(project, 'skill');
   };
-  const forked: Dropped = {
+  const forked = (): Dropped => ({
     because: 'frontmatter hooks never fire under `context: fork`',
     action: 'Move it to settings.',
     cause: 'fork',
     related: { ...locate(['context']), message: 'The skill is forked here.' },
-  };
+  });
   return entries.map((entry) => ({
     ...entry,
     scope: 'skill',
     pluginRoot: place.scope === 'plugin' ? place.base : place.folder,
-    dropped: frontmatter.forked ? forked : droppedBy(entry.event),
+    dropped: frontmatter.forked ? forked() : droppedBy(entry.event),
     locate,
   }));
 }

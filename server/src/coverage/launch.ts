@@ -11,7 +11,7 @@ import { hookEnvironment, launchLine, readableFolders } from './payload';
 import type { Project } from './project';
 
 /** What a command hook starts, as far as its entry shows. It serves to explain: only a run decides a verdict. */
-export interface Launch {
+interface Launch {
   readonly starts: readonly Start[];
   /** The line tests for something first, so a missing script may be expected. */
   readonly isConditional: boolean;
@@ -77,7 +77,9 @@ function wordsOf(hook: Hook, project: Project): (readonly Word[])[] {
 }
 
 function startIn(words: readonly Word[], hasMoved: boolean, hook: Hook, project: Project): Start | undefined {
-  const [program, ...rest] = words.slice(words.findIndex(({ value }) => !/^(exec|env|npx|\w+=.*)$/.test(value)));
+  const [program, ...rest] = words.slice(
+    words.findIndex(({ value }) => !/^(exec|(\/usr\/bin\/)?env|npx|\w+=.*)$/.test(value)),
+  );
   if (!program) return undefined;
   const interpreter = INTERPRETER.test(basename(program.value)) ? program.value : undefined;
   const operand = rest.find(({ value }) => INLINE_CODE.test(value) || !/^(-.*|run)$/.test(value));

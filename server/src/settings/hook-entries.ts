@@ -19,7 +19,7 @@ export interface HookEntry {
   readonly siblings: number;
 }
 
-export interface Handler {
+interface Handler {
   readonly type: string;
   readonly command?: string;
   readonly args?: readonly string[];

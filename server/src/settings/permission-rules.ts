@@ -1,5 +1,5 @@
 /** `Bash(git push *)`, as a permission rule, a tool list entry or a hook's `if`. */
-export interface PermissionRule {
+interface PermissionRule {
   readonly tool: string;
   /** Undefined for the whole tool. */
   readonly content?: string;

@@ -72,21 +72,22 @@ function spellingsOf({ span, words }: SimpleCommand, text: string, isFilledIn: b
     return isFilledIn || !written.includes('$') ? word.value : written.replace(/^"(.*)"$/s, '$1');
   };
   const spellings = [textOf(text, span)];
-  for (let rest = words, depth = 0; rest.length && depth <= MOST_WRAPPERS; rest = wrapped(rest), depth++) {
+  for (let rest = words, depth = 0; rest.length && depth <= MOST_WRAPPERS; rest = wrapped(rest, isFilledIn), depth++) {
     spellings.push(rest.map((word) => textOf(text, word.span)).join(' '), rest.map(valueOf).join(' '));
   }
   return spellings;
 }
 
-function wrapped([first, ...args]: readonly WrittenWord[]): readonly WrittenWord[] {
+function wrapped([first, ...args]: readonly WrittenWord[], isFilledIn: boolean): readonly WrittenWord[] {
   const wrapper = WRAPPERS.get(basename(first?.value ?? ''));
-  if (!wrapper) return [];
+  if (!wrapper || (first?.value === 'command' && /^-[vV]$/.test(args[0]?.value ?? ''))) return [];
   let at = 0;
   for (let value = args[0]?.value; value && /^(-|\w+=)/.test(value); value = args[at]?.value) {
     at += /^-\w$/.test(value) && wrapper.valued?.includes(value.charAt(1)) ? 2 : 1;
   }
   const start = at + (wrapper.operands ?? 0);
-  return args.slice(at, start).every(({ resolved }) => resolved) ? args.slice(start) : [];
+  // An unknown value among the wrapper's own words can hide where the command starts.
+  return args.slice(isFilledIn ? at : 0, start).every(({ resolved }) => resolved) ? args.slice(start) : [];
 }
 
 /** How PowerShell rules match is documented but was not observed, so only a bare command counts as certain. */

@@ -52,7 +52,7 @@ export function mistyped(
     ...Object.entries(object).flatMap(([key, value]) => {
       const type = Object.hasOwn(fields, key) ? fields[key] : each;
       if (!type) return [];
-      if (isText(type) || isList(type)) return wrongValue(value, type as PlainType, [...path, key]);
+      if (isText(type) || isList(type)) return wrongValue(value, type, [...path, key]);
       const { or } = type;
       if (isObject(value)) return mistyped(value, type, [...path, key]);
       return or && holds(or, value) ? [] : wrongValue(value, 'object', [...path, key]);

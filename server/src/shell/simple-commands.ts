@@ -5,7 +5,7 @@ import type { Span } from '../text/span';
 import type { Word } from './invocation';
 import { joinWords, literal } from './words';
 
-export interface SimpleCommands {
+interface SimpleCommands {
   readonly commands: readonly SimpleCommand[];
   /** The parts whose value the text does not give, as written, and the first words of each function and syntax error. */
   readonly unknowns: readonly string[];

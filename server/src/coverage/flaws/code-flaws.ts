@@ -16,7 +16,7 @@ interface Habit {
 }
 
 const READS_STDIN = /stdin|\$\(cat\b|\bread +(-r +)?[A-Za-z_]+ *(;|$)|readFileSync\(0|(^|\$\()jq /m;
-const BASH_ONLY = /(?<=^|[\s;(&|])(\[\[ |function \w|source |declare -|set -\w*o pipefail)|<<<|< <\(|\b\w{1,40}=\(/;
+const BASH_ONLY = /(?<=^|[\s;(&|])(\[\[ |declare -)|<<<|< <\(|^(source |\w{1,40}=\()/m;
 
 const STDIN_BY_NAME: Habit = {
   pattern:

@@ -16,7 +16,7 @@ export interface Flaw extends Location {
 }
 
 /** Each of these changes what is blocked, so none is ever applied unasked. */
-export interface Remedy {
+interface Remedy {
   readonly title: string;
   readonly edits: readonly TextEdit[];
   readonly safe: false;

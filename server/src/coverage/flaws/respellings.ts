@@ -34,9 +34,11 @@ export function respellingsOf(attempt: Attempt): Respelling[] {
   const [, program = '', verb = ''] = /^([a-z]+) ([a-z][\w-]*)/.exec(command.text) ?? [];
   const flag = call.command.includes(`${program} ${verb}`) && GLOBAL_FLAGS.get(program);
   const flagged = `${program} ${flag} ${verb}`;
+  const { label } = command.danger;
+  const shown = label.startsWith(`${program} ${verb}`) ? label.replace(`${program} ${verb}`, flagged) : flagged;
   return [
     ...(flag
-      ? respelled('flag', `${quoted(flagged)}, with a flag before the verb`, {
+      ? respelled('flag', `${quoted(shown)}, with a flag before the verb`, {
           command: call.command.replaceAll(`${program} ${verb}`, flagged),
         })
       : []),
