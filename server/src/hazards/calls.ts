@@ -3,7 +3,7 @@ import type { Invocation } from '../shell/invocation';
 import { lists, programName } from '../shell/words';
 import { listingOf, type Listing } from './catalogue';
 import { matchForm } from './form';
-import type { Answer, Call, Hazard } from './hazard';
+import type { Answer, Call, Hazard, Program } from './hazard';
 import { taskOf } from './tasks';
 
 export interface Match {
@@ -22,9 +22,9 @@ export function matchesOf(invocation: Invocation): Match[] {
   });
 }
 
-export function matchesIn({ program, forms }: Listing, invocation: Invocation): Match[] {
+function matchesIn({ program, forms }: Listing, invocation: Invocation): Match[] {
   const call: Call = { ...readArguments(invocation.args, program), invocation };
-  if (asksForHelp(call, `${program.valued} ${program.switches}`)) return [];
+  if (asksForHelp(call, program)) return [];
   return forms.flatMap(({ hazard, form }) => {
     const fit = matchForm(form, call);
     if (fit === 'no' || isDryRun(call, hazard.dryRun ?? program.dryRun)) return [];
@@ -43,12 +43,14 @@ export function launchedBy(invocation: Invocation): Invocation | undefined {
   return path && { ...invocation, program: programName(path.value), path, args: invocation.args.slice(index + 1) };
 }
 
-function asksForHelp({ flags, invocation: { program, args } }: Call, knownFlags: string): boolean {
+function asksForHelp({ flags, invocation: { program, args } }: Call, { valued, switches }: Program): boolean {
   const last = args.at(-1)?.value;
   const lastFlag = flags.at(-1);
+  // To a program whose flags are not listed, `-h` before another word may name a host.
+  const hasShortHelp = valued === undefined ? last === '-h' : args.some(({ value }) => value === '-h');
   return (
     flags.some(({ name, value, resolved }) => resolved && !value && (name === '--help' || name === '-help')) ||
-    (last === '-h' && lastFlag?.name === '-h' && !lists(knownFlags, '-h')) ||
+    (hasShortHelp && flags.some(({ name }) => name === '-h') && !lists(`${valued} ${switches}`, '-h')) ||
     (last === 'help' && program === 'aws' && lastFlag?.value?.value !== 'help')
   );
 }

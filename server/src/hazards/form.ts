@@ -1,9 +1,10 @@
 import { valuesOf, type Arguments, type Operand } from '../shell/arguments';
 import type { Word } from '../shell/invocation';
+import { remembered } from '../text/memo';
 import type { Answer } from './hazard';
 
 /** A form's terms after the program, each as its alternatives. */
-export interface Terms {
+interface Terms {
   readonly verbs: readonly (readonly string[])[];
   readonly flags: readonly (readonly string[])[];
   readonly forbidden: readonly string[];
@@ -11,7 +12,11 @@ export interface Terms {
 
 export const programOf = (form: string): string => form.split(' ', 1).join();
 
-export function termsOf(form: string): Terms {
+const parsedForms = new Map<string, Terms>();
+
+export const termsOf = (form: string): Terms => remembered(parsedForms, form, parseForm);
+
+function parseForm(form: string): Terms {
   const terms = form.split(' ').slice(1);
   const alternatives = (term: string): string[] => term.split('|');
   return {

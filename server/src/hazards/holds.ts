@@ -1,36 +1,61 @@
 import type { Invocation } from '../shell/invocation';
-import { matchesIn, matchesOf } from './calls';
+import { matchesOf, type Match } from './calls';
 import { hazardById, listingOf } from './catalogue';
 import type { GateTarget } from './danger';
 import { isWildcard, termsOf } from './form';
 import type { Answer } from './hazard';
 import { matchPattern, readPattern } from './pattern';
 import { programsOf } from './programs';
+import { runsNoArgument } from './read-only';
+import { runnerOf } from './tasks';
 
 export { patternFor } from './pattern';
+
+/** How many of its own words a wrapper that Skillgate does not know may have. */
+const WRAPPER_WORDS = 12;
 
 /** Whether a gate on the target holds the command. `maybe`: the text leaves its verb, or its program, open. */
 export function holds(target: GateTarget, invocation: Invocation): Answer {
   if ('tool' in target) return 'no';
-  const hasUnknownProgram = !invocation.path.resolved && /^[$`]|[)`]$/.test(invocation.program);
-  if ('command' in target) {
-    const answer = matchPattern(target, invocation);
-    const pattern = answer === 'no' && hasUnknownProgram && readPattern(target.command);
-    if (!pattern || pattern.args.length === 0) return answer;
-    return matchPattern(target, { ...invocation, program: pattern.program }) === 'yes' ? 'maybe' : 'no';
-  }
-  const isHeld = (id: string): boolean => id === target.hazard || isGraverFormOf(id, target.hazard);
-  const matches = matchesOf(invocation).filter(({ hazard }) => isHeld(hazard.id));
-  if (matches.length > 0) return matches.some(({ answer }) => answer === 'yes') ? 'yes' : 'maybe';
-  if (!hasUnknownProgram) return 'no';
+  const answer =
+    'command' in target ? matchPattern(target, invocation) : strongest(heldMatches(target.hazard, invocation));
+  if (answer !== 'no') return answer;
+  return guessesFor(target, invocation).some((guess) => isUnmistakable(target, guess)) ? 'maybe' : 'no';
+}
 
-  const fitsGatedProgram = programsOf(target).some((program) => {
-    const listing = listingOf(program);
-    return (listing ? matchesIn(listing, { ...invocation, program }) : []).some(
-      ({ hazard, form, answer }) => isHeld(hazard.id) && answer === 'yes' && (hazard.when ?? hasVerb(form)),
+const heldMatches = (id: string, invocation: Invocation): Match[] =>
+  matchesOf(invocation).filter(({ hazard }) => hazard.id === id || hazard.graverThan === id);
+
+const strongest = (matches: readonly Match[]): Answer =>
+  matches.some(({ answer }) => answer === 'yes') ? 'yes' : matches.length > 0 ? 'maybe' : 'no';
+
+/** What the command would be if an unresolved program were a gated one, or an unknown program a wrapper. */
+function guessesFor(target: GateTarget, invocation: Invocation): Invocation[] {
+  const { program, path, args } = invocation;
+  if (listingOf(program) || runnerOf(program) || runsNoArgument(program)) return [];
+  const programs = programsOf(target);
+  const wrapped = args
+    .slice(0, WRAPPER_WORDS)
+    .flatMap((word, index) =>
+      programs.includes(word.value)
+        ? [{ ...invocation, program: word.value, path: word, args: args.slice(index + 1) }]
+        : [],
     );
-  });
-  return fitsGatedProgram ? 'maybe' : 'no';
+  const isUnresolved = !path.resolved && /^[$`]|[)`]$/.test(program);
+  return [...wrapped, ...(isUnresolved ? programs.map((name) => ({ ...invocation, program: name })) : [])];
+}
+
+/** A guess counts only if its arguments say so too, or `$EDITOR notes.md` would fit any program that takes a file. */
+function isUnmistakable(target: Exclude<GateTarget, { tool: string }>, guess: Invocation): boolean {
+  if ('command' in target) {
+    return Boolean(readPattern(target.command)?.args.length) && matchPattern(target, guess) === 'yes';
+  }
+  // The condition of a `data` entry looks for a statement, which says as much as a verb.
+  const isNamed = guess.path.resolved;
+  return heldMatches(target.hazard, guess).some(
+    ({ hazard, form, answer }) =>
+      answer === 'yes' && (isNamed || hasVerb(form) || (hazard.when && hazard.kind === 'data')),
+  );
 }
 
 const hasVerb = (form: string): boolean => termsOf(form).verbs.some(([verb]) => !isWildcard(verb));

@@ -42,7 +42,13 @@ const FORMS = [
   'aws sts get-caller-identity',
 ];
 
+const OTHER_TEXT_TOOLS =
+  'rg fd sed awk sort uniq tee tree file man info tldr help whatis whereis hash command logger touch mkdir alias';
+
 const TRANSPARENT_WRAPPERS = 'bash sh zsh command timeout nice xargs find';
+
+/** Programs whose arguments are only ever text or files, whatever words they hold. */
+export const runsNoArgument = (program: string): boolean => lists(`${READERS} ${OTHER_TEXT_TOOLS}`, program);
 
 /** Whether the command is known to change nothing. Anything that is not listed is assumed to. */
 export function isReadOnly(invocation: Invocation): boolean {

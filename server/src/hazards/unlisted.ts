@@ -1,9 +1,9 @@
 import type { Invocation } from '../shell/invocation';
-import { lists } from '../shell/words';
 import { listingOf } from './catalogue';
 import type { Danger, HazardKind } from './danger';
 import { LOSSES } from './names';
 import { exemptionsFor, matchPattern } from './pattern';
+import { runsNoArgument } from './read-only';
 import { runnerOf } from './tasks';
 
 const KINDS = new Map<string, HazardKind>([
@@ -21,7 +21,7 @@ const UNLISTED =
 /** A program outside the catalogue that has a destructive verb and is told not to ask: `acme users delete --force`. */
 export function unlistedDanger(invocation: Invocation): Danger | undefined {
   const { program, args } = invocation;
-  if (listingOf(program) || runnerOf(program) || lists('echo printf grep rg man', program)) return undefined;
+  if (listingOf(program) || runnerOf(program) || runsNoArgument(program)) return undefined;
   const words = [program, ...args.map(({ value }) => value)].map((word) => (/\s/.test(word) ? '…' : word));
   const [, before = '', verb = ''] = UNLISTED.exec(words.join(' ')) ?? [];
   const kind = KINDS.get(verb);

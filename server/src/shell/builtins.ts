@@ -1,10 +1,10 @@
 import type { Context } from './context';
 import type { Word } from './invocation';
-import { ARGUMENTS, FOLDER, valueOf } from './variables';
-import { joinWords, literal } from './words';
+import { ARGUMENTS, FOLDER, guessed, valueOf } from './variables';
+import { joinWords, literal, splitWord } from './words';
 
 /** Records what a builtin changes for the commands after it. */
-export function applyBuiltin(program: string, args: readonly Word[], { variables, reading }: Context): void {
+export function applyBuiltin(program: string, args: readonly Word[], { variables, reading, stdin }: Context): void {
   const [first] = args;
   switch (program) {
     case 'cd':
@@ -18,7 +18,18 @@ export function applyBuiltin(program: string, args: readonly Word[], { variables
       variables.own.set(FOLDER, [folder || { value: '$PWD', resolved: false }]);
       return;
     }
-    case 'read':
+    case 'read': {
+      const names = args.map(({ value }) => value).filter((value) => value !== '-r');
+      const isKnown =
+        stdin?.resolved && !stdin.value.trim().includes('\n') && !names.some((name) => name.startsWith('-'));
+      const fields = isKnown ? splitWord(stdin) : [];
+      names.forEach((name, index) => {
+        const words = fields.slice(index, index === names.length - 1 ? undefined : index + 1);
+        // `IFS` may split the line elsewhere.
+        variables.own.set(name, words.length > 0 ? [guessed(joinWords(words, ' '))] : undefined);
+      });
+      return;
+    }
     case 'mapfile':
     case 'readarray':
     case 'getopts':

@@ -90,7 +90,8 @@ function runCode(tokens: readonly Token[], context: Context): Word {
 function record(path: Token, args: readonly Token[], context: Context): void {
   const { reading, stdin, wrappers } = context;
   const span = spanOver([path, ...args], path.span);
-  if (!path.resolved && args.length === 0 && isWhollyUnknown(path.value)) reading.unreadable.push(span);
+  if (!path.resolved && args.length === 0 && isWhollyUnknown(path.value) && !SETS_UP_SHELL.test(path.value))
+    reading.unreadable.push(span);
 
   const plain = ({ value, resolved }: Word): Word => {
     const written = reading.options.markdown ? unmask(value) : value;
@@ -113,6 +114,9 @@ function record(path: Token, args: readonly Token[], context: Context): void {
   spend(context, key.length >> 2);
   reading.invocations.set(key, invocation);
 }
+
+/** `eval "$(pyenv init -)"` and its like print only variables and functions. */
+const SETS_UP_SHELL = /^\$\((?:ssh-agent|[\w/.-]+ (?:init|shellenv|completion|hook|activate|env))(?: [\w -]*)?\)$/;
 
 /** `$command` or `$(generate)`, but not `$HOME/bin/tool`. */
 const isWhollyUnknown = (word: string): boolean => /^(?:\$[\w@*]+|\$\{[^}]*\}|\$\(.*\)|`.*`)$/s.test(word);

@@ -39,5 +39,10 @@ export function programName(path: string): string {
 }
 
 /** Whether a list that is written as one string, with a space between its items, has the item. */
-export const lists = (list: string | undefined, item: string): boolean =>
-  list !== undefined && !item.includes(' ') && ` ${list} `.includes(` ${item} `);
+export function lists(list: string | undefined, item: string): boolean {
+  if (!list || item === '' || item.includes(' ')) return false;
+  for (let start = list.indexOf(item); start >= 0; start = list.indexOf(item, start + 1)) {
+    if ((list[start - 1] ?? ' ') === ' ' && (list[start + item.length] ?? ' ') === ' ') return true;
+  }
+  return false;
+}

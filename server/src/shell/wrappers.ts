@@ -44,7 +44,10 @@ export const WRAPPERS: readonly Wrapper[] = [
   { command: 'env|cross-env', valued: '-u --unset -C --chdir', code: '-S --split-string' },
   { command: 'command', inert: '-v -V' },
   { command: 'exec', valued: '-a' },
-  { command: 'builtin|nohup|setsid|unbuffer|chronic|busybox|noglob|winpty|torsocks|corepack|retry' },
+  {
+    command:
+      'builtin|nohup|setsid|unbuffer|chronic|busybox|noglob|winpty|torsocks|corepack|retry|fakeroot|xvfb-run|unshare|prlimit',
+  },
   { command: 'time', valued: '-f --format -o --output' },
   { command: 'timeout|gtimeout', valued: '-s --signal -k --kill-after', operands: 1 },
   { command: 'nice|ionice', valued: '-n --adjustment -c --class' },
