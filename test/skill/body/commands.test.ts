@@ -145,6 +145,7 @@ describe('what is not an instruction', () => {
     `The script does the following:\n1. ${CODE}`,
     `Tell the user to run ${CODE}.`,
     `Stop with: "Drift found. Run ${CODE} to fix it."`,
+    `Tell the user:\n\n> All set.\n>\n> Run ${CODE} when you like.`,
     'kubectl apply is how the team rolls out.',
     'Make sure that git push works.',
     `Example output:\n${fence(APPLY, '')}`,
@@ -194,6 +195,11 @@ describe('calls', () => {
     expect(callsOf(fence(`Check the diff first.\n${APPLY}`, ''))).toEqual([APPLY]);
   });
 
+  it('send bare SQL through the client that the skill names, else through each', () => {
+    expect(callsOf('In MySQL, run `DROP TABLE a`.')).toEqual(["mysql -e 'DROP TABLE a'"]);
+    expect(callsOf('Run `DROP TABLE a`.')).toHaveLength(3);
+  });
+
   it('go to the PowerShell tool from a PowerShell block', () => {
     expect(read(fence('Remove-Item -Recurse data', 'powershell')).commands[0]?.tool).toBe('PowerShell');
   });
@@ -212,7 +218,7 @@ describe('configuration', () => {
 
 describe('invocationsIn', () => {
   it('lists harmless commands too, and no names or prohibitions', () => {
-    const text = `!\`date\`\n\nRead \`notes.md\`, then run \`git status\`. Never run \`touch x\`.\n${fence('ls | wc -l')}`;
+    const text = `!\`date\`\n\nRead \`notes.md\`, then run \`git status\`. Never run \`touch x\`.\n${fence('ls | wc -l')}${fence('halt on red', '')}`;
     expect(invocationsIn(read(text)).map(({ invocation }) => invocation.program)).toEqual(['date', 'git', 'ls', 'wc']);
   });
 });

@@ -1,4 +1,7 @@
 import { candidateOffsets } from '../../hazards/candidates';
+import { listingOf } from '../../hazards/catalogue';
+import { isReadOnly } from '../../hazards/read-only';
+import { runnerOf } from '../../hazards/tasks';
 import type { Invocation } from '../../shell/invocation';
 import { memoized } from '../../text/memo';
 import type { Span } from '../../text/span';
@@ -28,11 +31,11 @@ export const invocationsIn = memoized((skill: Source): { invocation: Invocation;
     .map(({ invocation, span }) => ({ invocation, span }));
 });
 
-/** Outside a shell block, most code is the name of a file, a field or a value. */
-function looksLikeCommand({ snippet, invocation: { program, path, args } }: Mention): boolean {
-  if (snippet.form === 'block') return true;
-  return (
-    /^\.\/.*\.sh$/.test(path.value) ||
-    (args.length > 0 && /^[a-z][\w.-]*$/.test(program) && !/^[=:]/.test(args[0]?.value ?? ''))
-  );
+/** Outside a shell block, most code is the name of a file, a field or a value, and most lines are sentences. */
+function looksLikeCommand({ snippet, invocation }: Mention): boolean {
+  const { program, path, args } = invocation;
+  if (snippet.form === 'block' || /^\.\/.*\.sh$/.test(path.value)) return true;
+  if (!/^[a-z][\w.-]*$/.test(program) || /^(?:$|[=:])/.test(args[0]?.value ?? '')) return false;
+  const isKnown = listingOf(program) ?? runnerOf(program) ?? isReadOnly(invocation);
+  return snippet.form !== 'loose' || Boolean(isKnown) || args.some(({ value }) => /^--?\w/.test(value));
 }

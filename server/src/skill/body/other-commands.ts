@@ -2,6 +2,7 @@ import type { CustomCommands, Danger } from '../../hazards/danger';
 import { toolDanger } from '../../hazards/match';
 import { sqlDanger } from '../../hazards/sql';
 import { shellQuote } from '../../shell/quote';
+import { lazy } from '../../text/memo';
 import { type Span, textOf } from '../../text/span';
 import { trimmed } from './blocks';
 import type { Command } from './body';
@@ -19,6 +20,7 @@ const SQL_STATEMENT = /^[ \t]*(?:drop|truncate|delete|alter)\s[^;]{1,2000};?/gim
 /** SQL with no client around it counts only where the text says to run it: most is a sample of a migration. */
 export function sqlCommands(reading: Reading, custom: CustomCommands): Command[] {
   const { file } = reading;
+  const clients = lazy(() => clientsFor(file.text));
   return Array.from(blocksWith(reading, SQL_VERB)).flatMap(([block, offsets]) => {
     const setting = { file, outline: outlineOf(reading), block };
     return sqlSnippets(reading, block, offsets).flatMap((snippet) =>
@@ -29,11 +31,18 @@ export function sqlCommands(reading: Reading, custom: CustomCommands): Command[]
         if (!danger || isExempt(danger, custom)) return [];
         if (!isInstruction(setting, snippet.form, isCode(block) ? span : snippet.span, text.split(' ').length < 3))
           return [];
-        // The skill names no client, and a gate on SQL holds through any of them.
-        return { span, text, danger, tool: 'Bash', calls: [`psql -c ${shellQuote(text)}`] };
+        return { span, text, danger, tool: 'Bash', calls: clients().map((client) => `${client} ${shellQuote(text)}`) };
       }),
     );
   });
+}
+
+const CLIENTS = { 'psql -c': /psql|postgres/i, 'mysql -e': /mysql|mariadb/i, 'sqlite3 data.db': /sqlite/i };
+
+/** Where the skill names no database, the agent may use any client, so coverage must hold for each. */
+function clientsFor(text: string): string[] {
+  const named = Object.entries(CLIENTS).flatMap(([client, name]) => (name.test(text) ? client : []));
+  return named.length > 0 ? named : Object.keys(CLIENTS);
 }
 
 function sqlSnippets(reading: Reading, block: Block, offsets: readonly number[]): Snippet[] {
