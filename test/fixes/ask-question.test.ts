@@ -50,3 +50,10 @@ test('a line without a checkpoint is refused', () => {
     'Line 5 has no checkpoint',
   );
 });
+
+test('without a line, only a checkpoint before a command is reworded', () => {
+  const later = ['## 4. Report', 'Ask the user for approval of the wording.'];
+  const { files } = applied({ [DEPLOY]: skillOf([...STEPS, ...later]) }, DEPLOY, 'ask-question');
+  expect(files[DEPLOY].split(HOW)).toHaveLength(2);
+  expect(files[DEPLOY].endsWith(`${later[1]}\n`)).toBe(true);
+});

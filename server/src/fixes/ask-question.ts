@@ -34,7 +34,11 @@ export const askQuestion: Action = {
     if (!checkpoints.length) {
       const isDone = checkpointsOn(skill, line).length > 0;
       if (isDone) return { changes: [], notice: ['It is asked with AskUserQuestion already.'] };
-      throw new InputError(`${line === undefined ? 'This skill' : `Line ${line}`} has no checkpoint to reword.`);
+      throw new InputError(
+        line === undefined
+          ? 'No step asks before a destructive command. Name a checkpoint with `--line`.'
+          : `Line ${line} has no checkpoint to reword.`,
+      );
     }
     const obstacle = obstacleIn(skill);
     if (obstacle) throw new InputError(obstacle);
@@ -46,21 +50,21 @@ export const askQuestion: Action = {
   },
 };
 
-/** Without a line, the checkpoints that are steps: a rule for the whole skill is reworded only on request. */
+/** Without a line, the steps that stand before a destructive command: other questions may not be of yes or no. */
 function checkpointsOn(skill: Skill, line: number | undefined): Checkpoint[] {
-  return skill
-    .checkpoints()
-    .filter(({ span, skillWide }) => (line === undefined ? !skillWide : isOnLine(skill, span, line)));
+  if (line !== undefined) return skill.checkpoints().filter(({ span }) => isOnLine(skill, span, line));
+  return skill.commands.flatMap(({ checkpoint }) => (checkpoint && !checkpoint.skillWide ? checkpoint : []));
 }
 
 const textCheckpoints = (skill: Skill, line: number | undefined): Checkpoint[] =>
   checkpointsOn(skill, line).filter(({ layer, span }) => layer === 'text' && !isExplainedNearby(skill, span.start));
 
-/** A heading or a code block is reworded in the paragraph beside it. */
+/** The rewording may stand far down a paragraph, or beside a heading or a code block. */
 function isExplainedNearby(skill: Skill, offset: number): boolean {
   const outline = outlineOf(skill);
   const index = outline.leafIndexAt(offset);
   const leaf = outline.leaves[index];
+  if (leaf && textOf(skill.file.text, leaf.span).includes(HOW)) return true;
   const beside =
     leaf?.kind === 'heading' ? outline.leaves[index + 1] : leaf && isCode(leaf) && outline.leaves[index - 1];
   return !!beside && textOf(skill.file.text, beside.span).includes('AskUserQuestion');
