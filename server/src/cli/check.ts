@@ -1,9 +1,13 @@
 import { isAtLeast } from '../config/severity';
+import type { Finding } from '../rules/rule';
+import { InputError } from '../text/input-error';
+import { counted } from '../text/wording';
 import { diagnosticOf } from './formats/diagnostic';
-import { findingsText } from './formats/findings-text';
 import { targetsOf, withService } from './session';
 import { EXIT, oneOf, parseFlags, type Subcommand } from './subcommand';
-import { print, printJson } from './terminal';
+import { inert, print, printJson } from './terminal';
+
+const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 
 export const check: Subcommand = {
   help: `skillgate check [PATH…]
@@ -11,23 +15,45 @@ export const check: Subcommand = {
 Checks the skills, command files and settings at or under PATH (default: the current folder).
 Exits 0 if clean, 1 on findings, 2 if it could not run.
 
-  --format text|json             how to print the findings (default: text)
-  --fail-on error|warning|never  the mildest finding that exits 1 (default: warning)`,
+  --format text|json|sarif|github  how to print the findings (default: text)
+  --fail-on error|warning|never    the mildest finding that exits 1 (default: warning)
+  --write-baseline FILE            accept today's findings, and record them in FILE
+  --baseline FILE                  report only the findings that FILE does not hold`,
 
   run(args) {
     const { values, positionals } = parseFlags(args, {
       format: { type: 'string', default: 'text' },
       'fail-on': { type: 'string', default: 'warning' },
+      baseline: { type: 'string' },
+      'write-baseline': { type: 'string' },
     });
-    const format = oneOf('format', values.format, ['text', 'json']);
+    const format = oneOf('format', values.format, FORMATS);
     const failOn = oneOf('fail-on', values['fail-on'], ['error', 'warning', 'never']);
+    const toWrite = values['write-baseline'];
+    if (toWrite !== undefined && values.baseline !== undefined) {
+      throw new InputError('Give --baseline or --write-baseline, not both.');
+    }
+    const baseline = toWrite ?? values.baseline;
     return withService(values, async (service) => {
       const scan = service.scan(targetsOf(positionals));
-      const findings = await service.settled(() => service.check(scan));
-      if (format === 'json') printJson({ diagnostics: findings.map(diagnosticOf) });
-      else print(findingsText(findings, scan.skills.length));
+      const all = await service.settled(() => service.check(scan));
+      if (toWrite !== undefined) (await import('./baseline')).writeBaseline(toWrite, all, scan.paths);
+      const findings = baseline === undefined ? all : (await import('./baseline')).notInBaseline(baseline, all);
+      const accepted = counted(all.length - findings.length, 'finding');
+      if (!toWrite || findings.length || format !== 'text') await printFindings(format, findings, scan.skills.length);
+      if (baseline && format === 'text') print(inert(`${baseline} ${toWrite ? 'now ' : ''}accepts ${accepted}.`));
       const fails = failOn !== 'never' && findings.some(({ severity }) => isAtLeast(severity, failOn));
       return fails ? EXIT.findings : EXIT.clean;
     });
   },
 };
+
+/** A format is loaded only when it is asked for. */
+async function printFindings(format: (typeof FORMATS)[number], findings: Finding[], skillCount: number): Promise<void> {
+  if (format === 'text') return print((await import('./formats/findings-text')).findingsText(findings, skillCount));
+  const diagnostics = findings.map(diagnosticOf);
+  if (format === 'json') return printJson({ diagnostics });
+  if (format === 'sarif') return printJson((await import('./formats/sarif')).sarifOf(diagnostics));
+  const { annotationOf } = await import('./formats/github');
+  for (const diagnostic of diagnostics) print(annotationOf(diagnostic));
+}

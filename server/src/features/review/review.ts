@@ -9,10 +9,11 @@ import type { Workspace } from '../../workspace/workspace';
 import { filesToReview, type Unread } from './files';
 import { grantsOf, settingsGrants } from './grants';
 import { hooksOf, settingsHooks } from './hooks';
+import { interpretersIn, languageOf } from './language';
 import type { ReviewLine } from './line';
 import { loadTimeOf } from './load-time';
 import { configLines, ignoresOf } from './overrides';
-import { languageOf, scriptLines } from './scripts';
+import { scriptLines } from './scripts';
 import { SECTIONS, type SectionName } from './sections';
 
 /** What adopting a folder would bring in. It comes from reading alone: nothing is run or simulated. */
@@ -31,40 +32,40 @@ export function reviewFolder(workspace: Workspace, path: string): Review {
   if (!workspace.stat(path)) throw new InputError(`${path} does not exist.`);
   const target = basename(path).toLowerCase() === 'skill.md' ? dirname(path) : path;
   const { files, unread } = filesToReview(workspace, target);
-  const skills: string[] = [];
   const scripts: string[] = [];
 
-  function reviewFile(at: string): Found {
-    const place = placeOf(workspace, at);
-    if (place) skills.push(at);
-    if (!place && NEVER_CODE.test(at)) return {};
-    const file = workspace.read(at);
-    if (!file) return {};
-    if (place) return reviewSkill(readSkill(file, place, workspace, DEFAULT_CONFIG));
-    if (basename(at) === CONFIG_FILE) return { overrides: configLines(file) };
-    if (isSettingsPath(at)) return { grants: settingsGrants(file), hooks: settingsHooks(file) };
-    return reviewScript(file);
+  /** A file that cannot be read or understood is listed as such, and stops no other. */
+  function unlessUnread<Result>(at: string, work: () => Result | undefined): Result | [] {
+    try {
+      return work() ?? [];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unread.push({ path: at, reason: error.message });
+      return [];
+    }
   }
 
-  function reviewScript(file: SourceFile): Found {
-    const language = languageOf(file, workspace.stat(file.path)?.executable ?? false);
+  const sources = files
+    .filter((at) => !NEVER_CODE.test(at))
+    .flatMap((at) => unlessUnread(at, () => workspace.read(at)));
+  const interpreters = interpretersIn(sources);
+
+  function reviewFile(file: SourceFile): Found {
+    const place = placeOf(workspace, file.path);
+    if (place) return reviewSkill(readSkill(file, place, workspace, DEFAULT_CONFIG));
+    if (basename(file.path) === CONFIG_FILE) return { overrides: configLines(file) };
+    if (isSettingsPath(file.path)) return { grants: settingsGrants(file), hooks: settingsHooks(file) };
+    const language = languageOf(file, workspace.stat(file.path)?.executable ?? false, interpreters);
     if (!language) return {};
     const lines = scriptLines(file, language);
     scripts.push(file.path);
     return { scripts: lines };
   }
 
-  const found = files.map((at): Found => {
-    try {
-      return reviewFile(at);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      unread.push({ path: at, reason: error.message });
-      return {};
-    }
-  });
+  const found = sources.flatMap((file) => unlessUnread(file.path, () => reviewFile(file)));
   const sections = Object.fromEntries(SECTIONS.map(({ name }) => [name, found.flatMap((each) => each[name] ?? [])]));
-  if (!skills.length && !sections.hooks?.length) {
+  const skills = files.filter((at) => placeOf(workspace, at));
+  if (!skills.length && !sections.hooks?.length && !unread.length) {
     throw new InputError(`${path} holds no skill, command file or hook to review.`);
   }
   return { path: target, skills, scripts, sections: sections as Record<SectionName, ReviewLine[]>, unread };

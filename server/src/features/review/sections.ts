@@ -46,5 +46,5 @@ export type SectionName = (typeof SECTIONS)[number]['name'];
 
 export const UNREAD_TITLE = 'Not read';
 
-export const reviewSummary = ({ skills, scripts }: Review): string =>
-  `${counted(skills.length, 'skill')} and ${counted(scripts.length, 'script')}. Nothing was run.`;
+export const reviewSummary = ({ skills, scripts, unread }: Review): string =>
+  `${counted(skills.length, 'skill')} and ${counted(scripts.length, 'script')}. Nothing was run.${unread.length ? ` Not read: ${counted(unread.length, 'file')}.` : ''}`;

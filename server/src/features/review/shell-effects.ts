@@ -1,4 +1,5 @@
 import { dangersOf } from '../../hazards/match';
+import { taskOf } from '../../hazards/tasks';
 import type { Dialect, Invocation } from '../../shell/invocation';
 import { parseShell } from '../../shell/parse';
 import { lists } from '../../shell/words';
@@ -45,6 +46,7 @@ function effectsOf(invocation: Invocation): Omit<Effect, 'offset'>[] {
     (usesSocket || usesNetwork(invocation)) && { mark: 'network' },
     PRINTS_SECRETS.test(words.slice(0, 4).join(' ')) && { mark: 'secrets' },
     !usesSocket && writtenPaths(invocation).length > 0 && { mark: 'writes' },
+    taskOf(invocation) && { mark: 'runs' },
     ...inlineCodeEffects(invocation),
   ];
   return effects.filter((effect) => !!effect);

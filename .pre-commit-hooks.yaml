@@ -1,0 +1,8 @@
+- id: skillgate
+  name: skillgate
+  description: Check Claude Code skills, and the hooks and settings that guard them.
+  entry: skillgate check --no-user-settings
+  language: node
+  files: (?i)(^|/)(\.claude|\.claude-plugin|skills|commands|hooks)/|(^|/)(SKILL\.md|skillgate\.json)$
+  # A changed hook or setting can uncover a command in a skill that is not part of the commit.
+  pass_filenames: false

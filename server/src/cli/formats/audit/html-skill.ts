@@ -1,0 +1,62 @@
+import type { Coverage } from '../../../coverage/verdict';
+import { few } from '../../../fixes/gates/notice';
+import type { SourceFile } from '../../../text/source-file';
+import { textOf } from '../../../text/span';
+import { shownPath } from '../../session';
+import { markup, type Markup } from './markup';
+import { inPieces, type Entry, type Flow } from './report';
+
+const GATES: Readonly<Record<Coverage, string>> = {
+  blocked: 'Blocked',
+  asked: 'Asks first',
+  none: 'No gate',
+  unknown: 'Unknown',
+};
+const SHOWN_CHARACTERS = 240;
+
+/** One line that unfolds into the skill's flows. */
+export function skillHtml({ audit: { skill, violation }, name, file, flows }: Entry, isUnfolded: boolean): Markup {
+  const labels = [...new Set(flows.map(({ command }) => command.danger.label))];
+  const tags = [
+    violation && markup`<span class="tag ${violation.action}">policy: ${violation.action}</span>`,
+    flows.some(({ command }) => command.loadTime) && markup`<span class="tag block">runs at load</span>`,
+    !skill.frontmatter.modelInvocable && markup`<span class="tag">typed only</span>`,
+  ];
+  return markup`<details class="skill"${isUnfolded && ' open'}>
+<summary><b>${name}</b>${tags}<code>${labels.join(' · ')}</code></summary>
+<p class="file"><code>${file}</code></p>
+${flows.map((flow) => flowHtml(flow, skill.file))}
+</details>
+`;
+}
+
+function flowHtml(flow: Flow, file: SourceFile): Markup {
+  const { command, verdict, lines, layer } = flow;
+  const { text, danger, inner } = command;
+  const where = `${lines.length > 1 ? 'lines' : 'line'} ${few(lines.map(String))}`;
+  const through = inner && ` It is in ${shownPath(inner.file.path)}:${inner.file.lineNumberAt(inner.span.start)}.`;
+  const isExplained = verdict.coverage !== 'none' || verdict.related.length > 0;
+  return markup`<ol class="flow">
+${checkpointHtml(flow, file)}
+<li class="command"><small>Command, ${where}</small><code>${clipped(text)}</code><p>${messageHtml(danger.loses)}${through}</p></li>
+<li class="${layer === 'runtime' ? 'runtime' : 'absent'}"><small>Gate</small><b>${GATES[verdict.coverage]}</b>${isExplained && markup`<p>${messageHtml(verdict.reason)}</p>`}</li>
+</ol>`;
+}
+
+function checkpointHtml({ command: { checkpoint, loadTime }, checkpoint: place }: Flow, file: SourceFile): Markup {
+  if (loadTime || !checkpoint) {
+    return markup`<li class="absent"><small>Checkpoint</small><b>${loadTime ? 'None: it runs at load' : 'None'}</b></li>`;
+  }
+  const words = clipped(textOf(file.text, checkpoint.span));
+  return markup`<li class="${checkpoint.layer}"><small>Checkpoint: ${place}</small><q>${words}</q></li>`;
+}
+
+export const messageHtml = (message: string): Markup[] =>
+  inPieces(
+    message,
+    (text) => markup`${text}`,
+    (code) => markup`<code>${code}</code>`,
+  );
+
+const clipped = (text: string): string =>
+  text.length > SHOWN_CHARACTERS ? `${Array.from(text.slice(0, SHOWN_CHARACTERS)).slice(0, -1).join('')}…` : text;

@@ -1,0 +1,120 @@
+// What the table, the Markdown and the page share: the audits, grouped and ranked for a reader.
+import { LAYERS, type CommandAudit, type Layer, type SkillAudit } from '../../../features/audit';
+import { remembered } from '../../../text/memo';
+import { counted } from '../../../text/wording';
+import { shownPath } from '../../session';
+
+export interface Report {
+  readonly summary: string;
+  readonly total: number;
+  /** Every layer, the weakest first. */
+  readonly layers: readonly { readonly layer: Layer; readonly skills: readonly Entry[] }[];
+  /** The commands that are open in the most skills, where one gate does the most. */
+  readonly commonest: readonly { readonly label: string; readonly skills: number }[];
+  /** Blocks first. */
+  readonly violations: readonly {
+    readonly file: string;
+    readonly action: 'flag' | 'block';
+    readonly message: string;
+  }[];
+  readonly notChecked: readonly NotChecked[];
+}
+
+export interface NotChecked {
+  readonly file: string;
+  readonly reason: string;
+}
+
+export interface Entry {
+  readonly audit: SkillAudit;
+  readonly name: string;
+  readonly file: string;
+  /** The weakest first. */
+  readonly flows: readonly Flow[];
+}
+
+/** A command with its checkpoint and gate, and the repeats that share both. */
+export interface Flow extends CommandAudit {
+  readonly lines: readonly number[];
+  /** Such as "text, line 13". */
+  readonly checkpoint: string;
+}
+
+const COMMONEST = 6;
+
+export function reportOf(audits: readonly SkillAudit[], notChecked: readonly NotChecked[]): Report {
+  const entries = audits.map(entryOf).sort((a, b) => urgencyOf(b) - urgencyOf(a));
+  return {
+    summary: summaryOf(audits, notChecked),
+    total: audits.length,
+    layers: LAYERS.map((layer) => ({ layer, skills: entries.filter(({ audit }) => audit.layer === layer) })),
+    commonest: commonestIn(entries),
+    violations: entries
+      .flatMap(({ file, audit: { violation } }) => (violation ? { file, ...violation } : []))
+      .sort((a, b) => a.action.localeCompare(b.action)),
+    notChecked,
+  };
+}
+
+const isOpen = ({ layer }: CommandAudit): boolean => layer !== 'runtime';
+
+function summaryOf(audits: readonly SkillAudit[], notChecked: readonly NotChecked[]): string {
+  const commands = audits.flatMap((audit) => audit.commands);
+  const openSkills = audits.filter((audit) => audit.commands.some(isOpen)).length;
+  const open = openSkills
+    ? `: ${commands.filter(isOpen).length} open, in ${counted(openSkills, 'skill')}`
+    : ', all gated';
+  return [
+    `${counted(audits.length, 'skill')} with ${counted(commands.length, 'destructive command')}${commands.length ? open : ''}.`,
+    ...(notChecked.length ? [`${counted(notChecked.length, 'file')} could not be checked.`] : []),
+  ].join(' ');
+}
+
+function entryOf(audit: SkillAudit): Entry {
+  const { file, place } = audit.skill;
+  const flows = new Map<string, Flow & { lines: number[] }>();
+  for (const each of audit.commands) {
+    const { span, danger, checkpoint: found, loadTime } = each.command;
+    const checkpoint = found ? `${found.layer}, line ${file.lineNumberAt(found.span.start)}` : 'none';
+    const flow = { ...each, checkpoint: loadTime ? 'runs at load' : checkpoint, lines: [] };
+    const key = JSON.stringify([danger.label, flow.checkpoint, each.verdict.coverage]);
+    remembered(flows, key, () => flow).lines.push(file.lineNumberAt(span.start));
+  }
+  const rank = ({ layer, command }: Flow): number =>
+    command.loadTime && layer !== 'runtime' ? -1 : LAYERS.indexOf(layer);
+  const ranked = [...flows.values()].sort((a, b) => rank(a) - rank(b));
+  return { audit, name: place.invocation, file: shownPath(file.path), flows: ranked };
+}
+
+const openLabels = ({ flows }: Entry): Set<string> =>
+  new Set(flows.filter(isOpen).map(({ command }) => command.danger.label));
+
+/** What runs at load comes first, then what the model can invoke by itself, then the most kinds of open command. */
+function urgencyOf(entry: Entry): number {
+  const runsAtLoad = entry.flows.some((flow) => flow.command.loadTime && isOpen(flow));
+  const kinds = openLabels(entry).size;
+  return 2 * Number(runsAtLoad) + Number(entry.audit.skill.frontmatter.modelInvocable) + kinds / (kinds + 1);
+}
+
+function commonestIn(entries: readonly Entry[]): Report['commonest'] {
+  const counts = new Map<string, number>();
+  for (const label of entries.flatMap((entry) => [...openLabels(entry)]))
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+  return Array.from(counts, ([label, skills]) => ({ label, skills }))
+    .filter(({ skills }) => skills > 1)
+    .sort((a, b) => b.skills - a.skills)
+    .slice(0, COMMONEST);
+}
+
+export const COMMONEST_TITLE = 'Open in the most skills';
+
+/** A message's pieces, of which those that it has in backticks go through `code`. */
+export const inPieces = <Piece>(
+  message: string,
+  text: (part: string) => Piece,
+  code: (part: string) => Piece,
+): Piece[] => message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? code : text)(part));
+
+/** "git push", or "git push ×3". */
+export const labelOf = ({ command, lines }: Flow): string =>
+  command.danger.label + (lines.length > 1 ? ` ×${lines.length}` : '');
