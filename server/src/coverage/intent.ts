@@ -1,5 +1,6 @@
+import { memoized } from '../text/memo';
 import type { Hook } from './hooks-in-force';
-import { launchOf } from './launch';
+import { launchOf, type Launch } from './launch';
 import type { Project } from './project';
 
 export const BLOCKING_CODE =
@@ -10,11 +11,12 @@ export const REFUSING_WORDS =
 const GUARD_NAME = /guard|gate|block|deny|protect|prevent|forbid|safety|danger|destructive|firewall/i;
 
 /** Tells a guard from a hook that only logs or formats, by its code or, where that is missing, by its name. */
-export function meansToBlock(hook: Hook, project: Project): boolean {
-  if (hook.handler.type !== 'command') return false;
-  const { code, starts, name } = launchOf(hook, project);
+export const meansToBlock = (hook: Hook, project: Project): boolean =>
+  hook.handler.type === 'command' && looksLikeGuard(launchOf(hook, project));
+
+const looksLikeGuard = memoized(({ code, starts, name }: Launch): boolean => {
   if (BLOCKING_CODE.test(code)) return true;
   const hasGuardName = GUARD_NAME.test(name);
   if (starts.some(({ script }) => !script?.text.trim())) return hasGuardName;
   return FAILING_CODE.test(code) && (hasGuardName || REFUSING_WORDS.test(code));
-}
+});

@@ -1,6 +1,6 @@
 import { simpleCommands, type WrittenWord } from '../shell/simple-commands';
 import { LIMITS } from '../text/limits';
-import { remembered } from '../text/memo';
+import { memoized, remembered } from '../text/memo';
 import type { SourceFile } from '../text/source-file';
 import { spanAt, textOf, type Span } from '../text/span';
 import { quoted } from '../text/wording';
@@ -11,7 +11,7 @@ import { hookEnvironment, launchLine, readableFolders } from './payload';
 import type { Project } from './project';
 
 /** What a command hook starts, as far as its entry shows. It serves to explain: only a run decides a verdict. */
-interface Launch {
+export interface Launch {
   readonly starts: readonly Start[];
   /** The line tests for something first, so a missing script may be expected. */
   readonly isConditional: boolean;
@@ -55,14 +55,15 @@ function readLaunch(hook: Hook, project: Project): Launch {
   return {
     starts,
     isConditional: /(^|[\s;(])(\[\[?|test|command -v|which) /.test(command),
-    code: [command, ...args, ...scripts.map(({ text }) => withoutComments(text))].join('\n'),
+    code: [command, ...args, ...scripts.map(withoutComments)].join('\n'),
     name: named ? quoted(basename(named)) : 'The hook',
   };
 }
 
 /** Keeps every offset. */
-export const withoutComments = (text: string): string =>
-  text.replace(/^[ \t]*(#|\/\/|\/\*|\* ).*/gm, (line) => ' '.repeat(line.length));
+export const withoutComments = memoized(({ text }: SourceFile): string =>
+  text.replace(/^[ \t]*(#|\/\/|\/\*|\* ).*/gm, (line) => ' '.repeat(line.length)),
+);
 
 function wordsOf(hook: Hook, project: Project): (readonly Word[])[] {
   const { command, args } = launchLine(hook, project);

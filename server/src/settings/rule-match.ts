@@ -14,13 +14,16 @@ const readings = new Map<string, Reading>();
 
 /** Whether a deny rule, an ask rule or a `disallowed-tools` entry stops this use of a tool. */
 export function ruleMatches(text: string, use: ToolUse): Match {
+  const isScoped = text.startsWith(`${use.tool}(`) && !use.tool.startsWith('mcp__');
+  return isScoped ? remembered(matchesOf(readingOf(use)), text, () => matchOf(text, use)) : matchOf(text, use);
+}
+
+function matchOf(text: string, use: ToolUse): Match {
   const rule = parseRule(text);
-  const { content } = rule;
-  if (content === undefined) return namesTool(rule, use.tool) ? 'yes' : 'no';
+  if (rule.content === undefined) return namesTool(rule, use.tool) ? 'yes' : 'no';
   if (rule.tool !== use.tool || use.tool.startsWith('mcp__')) return 'no';
-  const reading = readingOf(use);
-  const { spellings, bare, doubtful } = reading;
-  return remembered(matchesOf(reading), text, () => matchAmong(content, [...spellings, ...bare], doubtful));
+  const { spellings, bare, doubtful } = readingOf(use);
+  return matchAmong(rule.content, [...spellings, ...bare], doubtful);
 }
 
 /** Whether a handler's `if` lets it start. Unlike a rule, it also does for a command that Claude Code cannot read. */

@@ -60,7 +60,7 @@ export function inputFlaws(hook: Hook, project: Project): Flaw[] {
 function habitFlaws(hook: Hook, project: Project, { pattern, message, mend }: Habit): Flaw[] {
   const scripts = launchOf(hook, project).starts.flatMap(({ script }) => script ?? []);
   const inScripts = scripts.flatMap((file) =>
-    Array.from(withoutComments(file.text).matchAll(new RegExp(pattern, 'g')), ({ 0: found, index }): Flaw => {
+    Array.from(withoutComments(file).matchAll(new RegExp(pattern, 'g')), ({ 0: found, index }): Flaw => {
       const span = spanAt(index, found.length);
       const change = mend?.(found);
       const mends = change ? remedy(change.title, { span, text: change.text }) : [];
@@ -97,7 +97,7 @@ export function bashismFlaws(hook: Hook, project: Project): Flaw[] {
   return launchOf(hook, project).starts.flatMap((start) => {
     const { script } = start;
     const isSh = ['sh', 'dash'].includes(basename(start.interpreter ?? shebangOf(start) ?? 'sh'));
-    const found = script && isSh ? BASH_ONLY.exec(withoutComments(script.text)) : undefined;
+    const found = script && isSh ? BASH_ONLY.exec(withoutComments(script)) : undefined;
     if (!script || !found) return [];
     const span = spanAt(found.index, found[0].trimEnd().length);
     return {

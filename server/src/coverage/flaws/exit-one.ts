@@ -44,7 +44,7 @@ export function takenExit(
 function exitsOf(hook: Hook, project: Project): Exit[] {
   const scripts = launchOf(hook, project).starts.flatMap(({ script }) => script ?? []);
   const inScripts = scripts.flatMap((file) => {
-    const text = withoutComments(file.text);
+    const text = withoutComments(file);
     return exitsIn(text).map(({ 0: found, index }): Exit => {
       const line = file.lineNumberAt(index);
       const span = spanAt(index, found.length);
