@@ -3,7 +3,7 @@ import { type Span, textOf } from '../../text/span';
 import { markdownParser } from './markdown-parser';
 import { recentResults } from './recent';
 
-export type BlockKind =
+type BlockKind =
   | 'heading'
   | 'paragraph'
   | 'list'

@@ -14,7 +14,7 @@ import { recipesFor } from './makefile';
 import { reachableWith } from './subcommands';
 
 /** Shell code in another file that a command sets going. */
-export interface Callee {
+interface Callee {
   readonly key: string;
   readonly file: SourceFile;
   /** Where it runs. */
