@@ -107,6 +107,11 @@ describe('which commands a checkpoint stands before', () => {
     expect(lineOf(`## Rename\nWait for approval.\n${'Rename. '.repeat(99)}\n## Ship\n${APPLY}`)).toBeUndefined();
   });
 
+  it('follows its command only when it points back', () => {
+    expect(lineOf(`${APPLY}\nGet approval before running this.`)).toBe(5);
+    expect(lineOf(`${APPLY}\nSTOP and ask the user first.\nThen announce it.`)).toBeUndefined();
+  });
+
   it('stays in its branch', () => {
     expect(
       lineOf(`1. If the tree is dirty, ask the user whether to stash.\n2. Build.\n3. Ship:\n${APPLY}`),

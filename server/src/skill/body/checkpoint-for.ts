@@ -70,6 +70,8 @@ function standsBefore(text: string, ask: Ask, subject: Subject, phrases: Phrases
   return distance < REACH.branch || (distance < REACH.steps && areInSequence(text, section, subject.block.heading));
 }
 
+const LOOKS_BACK = /\bbefore (?:running|executing|doing) (?:it|this|that|these|them|the above)\b/i;
+
 /** "Run `x`, but ask first", or a note directly under the code. */
 function followsClosely(file: SourceFile, ask: Ask, subject: Subject, phrases: Phrases): boolean {
   const { block, words, sort } = ask;
@@ -84,8 +86,7 @@ function followsClosely(file: SourceFile, ask: Ask, subject: Subject, phrases: P
   }
   // A prompt that shows the command ends with its question.
   if (isCode(block)) return block === subject.block && /\?/.test(words) && start - subject.span.end < REACH.branch;
-  if (sort === 'goAhead' && /\b(?:first|before (?:running|executing|doing))\b/i.test(words) && !ask.isConditional)
-    return true;
+  if (sort === 'goAhead' && LOOKS_BACK.test(words) && !ask.isConditional) return true;
   return phrases.has('always', words) && isAbout(words, subject, phrases);
 }
 
