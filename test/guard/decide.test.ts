@@ -45,7 +45,7 @@ describe('command gates', () => {
   });
 
   test("sees through the project's wrappers", () => {
-    expect(decision(gates, 'with-env git push')).toBe('pass');
+    expect(decision(gates, 'with-env git push')).toBe('ask');
     expect(decision({ ...gates, wrappers: ['with-env'] }, 'with-env git push')).toBe('deny');
   });
 });

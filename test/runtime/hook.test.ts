@@ -69,9 +69,9 @@ test('a hook still asks where bypassed permissions would swallow its question', 
 test('a hook holds a command that the Monitor tool runs', async () => {
   const monitor = { tool: 'Monitor', input: { description: 'watch', timeout_ms: 5000, command: APPLY } };
   const env = { ENABLE_TOOL_SEARCH: 'false' };
-  expect(
-    fates(await play({ ...gated(PROJECT, [SHIP, 'hook']), env, turns: [{ say: 'go', calls: [monitor] }] })),
-  ).toEqual(['asked']);
+  const turns = [{ say: 'go', calls: [monitor, 'sleep 1'] }];
+  const outcome = await play({ ...gated(PROJECT, [SHIP, 'hook']), env, answer: 'allow', turns });
+  expect([fates(outcome), outcome.ran]).toEqual([['asked ran'], [APPLY]]);
 });
 
 test('a hook does not see into a script that it was not told of', async () => {

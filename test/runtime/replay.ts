@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
-export const SDK_VERSION = '0.3.358';
+const SDK_VERSION = '0.3.358';
 
 export interface Scenario {
   name?: string;

@@ -1,6 +1,6 @@
-import picomatch from 'picomatch/posix';
 import { isInside, relative, resolve } from '../workspace/paths';
 import type { Gate, Gates, PathMatch } from './gates';
+import { matchesGlob } from './glob';
 import { isActive, isReleased } from './releases';
 import type { Situation, Stop } from './situation';
 import { doubtAt, stopAt } from './wording';
@@ -34,7 +34,7 @@ function holdsWrite(
 ): 'yes' | 'maybe' | 'no' {
   const fold = (text: string): string => (situation.ignoresCase ? text.toLowerCase() : text);
   const [pattern, path, project] = [glob, write.path, root].map(fold) as [string, string, string];
-  const isMatch = isInside(project, path) && picomatch.isMatch(relative(project, path), pattern, { dot: true });
+  const isMatch = isInside(project, path) && matchesGlob(relative(project, path), glob, situation.ignoresCase);
   if (!write.isOpen) {
     return isMatch && (!on || on === (situation.kindAt(write.path) ? 'edit' : 'create')) ? 'yes' : 'no';
   }

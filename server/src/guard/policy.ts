@@ -1,4 +1,4 @@
-import picomatch from 'picomatch/posix';
+import { matchesGlob } from './glob';
 
 /** Which skills may run. `skillgate.json` states it, and `gates.json` carries a copy for the guard. */
 export interface Policy {
@@ -35,7 +35,7 @@ export function rulesOf(policy: Policy): PolicyRule[] {
 /** The first rule that allows or blocks decides. A flag never hides a later block. */
 export function policyOutcome(policy: Policy, skillName: string): PolicyOutcome {
   const rules = rulesOf(policy);
-  const matching = rules.filter(({ pattern }) => picomatch.isMatch(skillName, pattern, { dot: true, nocase: true }));
+  const matching = rules.filter(({ pattern }) => matchesGlob(skillName, pattern, true));
   const allowedAt = matching.findIndex(isAllowRule);
   const broken = allowedAt >= 0 ? matching.slice(0, allowedAt) : [...matching, ...rules.filter(isAllowRule)];
   const rule = broken.find(({ action }) => action === 'block') ?? broken[0];

@@ -24,7 +24,7 @@ export const triggersIn = (gatesText: string): string[] | undefined => triggersO
 export function rehearse(): void {
   const gate = { decision: 'ask', scope: 'skill', skills: ['a'], releases: [{ execute: 'b', prepare: 'c' }] } as const;
   const gates = [{ hazard: 'git-push' }, { command: 'make deploy' }].map((match) => ({ ...gate, match }));
-  const command = `cd a && A=1 git -C . push "$(cat 'b')" 2>&1 | tee c; for d in e; do make $d <<F\ng\nF\ndone`;
+  const command = `cd a && A=1 git -C . push "$(cat 'b')" 2>&1 | tee c; kubectl -n a exec b -- c; for d in e; do make $d <<F\ng\nF\ndone`;
   previewGuard(parseGates(JSON.stringify({ version: 1, gates })), { tool: 'Bash', command, skill: 'a' });
 }
 
