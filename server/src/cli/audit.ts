@@ -7,9 +7,10 @@ import { auditJson } from './formats/audit/json';
 import { auditMarkdown } from './formats/audit/markdown';
 import { reportOf, type NotChecked, type Report } from './formats/audit/report';
 import { auditText } from './formats/audit/text';
+import { printJson } from './formats/json';
 import { shownPath, targetsOf, withService } from './session';
 import { EXIT, oneOf, parseFlags, type Subcommand } from './subcommand';
-import { inert, print, printJson } from './terminal';
+import { inert, print } from './terminal';
 
 export const audit: Subcommand = {
   help: `skillgate audit [PATH…]

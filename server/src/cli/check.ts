@@ -3,9 +3,10 @@ import type { Finding } from '../rules/rule';
 import { InputError } from '../text/input-error';
 import { counted } from '../text/wording';
 import { diagnosticOf } from './formats/diagnostic';
+import { printJson } from './formats/json';
 import { targetsOf, withService } from './session';
 import { EXIT, oneOf, parseFlags, type Subcommand } from './subcommand';
-import { inert, print, printJson } from './terminal';
+import { inert, print } from './terminal';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 

@@ -1,12 +1,13 @@
 import { inventoryOf, type Inventory, type InventoryEntry } from '../features/inventory/inventory';
 import { counted, listed } from '../text/wording';
 import { currentProject } from './current-project';
+import { printJson } from './formats/json';
 import { OUTCOME_STYLES } from './formats/policy-text';
 import { table, type Cell } from './formats/table';
 import { readText } from './read-text';
 import { withService } from './session';
 import { exactlyOne, EXIT, oneOf, parseFlags, type Subcommand } from './subcommand';
-import { print, printJson } from './terminal';
+import { print } from './terminal';
 
 export const inventory: Subcommand = {
   help: `skillgate inventory FILE

@@ -5,18 +5,16 @@ import { gatewayCommands } from '../features/policy/export';
 import type { Plan } from '../fixes/action';
 import { settingsPathOf } from '../fixes/gates/installed';
 import { rulesOf } from '../guard/policy';
-import { parsePolicyLog, policyLogPath } from '../guard/policy-log';
 import { InputError } from '../text/input-error';
-import { remembered } from '../text/memo';
 import { listed } from '../text/wording';
-import { isInside } from '../workspace/paths';
 import { applyPlan } from './apply-plan';
 import { currentProject } from './current-project';
+import { printJson } from './formats/json';
 import { logText, rulesTable } from './formats/policy-text';
-import { readText } from './read-text';
+import { policyRecords } from './policy-records';
 import { withService } from './session';
 import { exactlyOne, EXIT, oneOf, parseFlags, type Subcommand } from './subcommand';
-import { inert, print, printJson } from './terminal';
+import { inert, print } from './terminal';
 
 export const policy: Subcommand = {
   help: `skillgate policy add NAME --pattern GLOB   add a rule to skillgate.json, or change the one of that name
@@ -137,18 +135,9 @@ function log(args: string[]): Promise<void> {
   const flags = flagsOnly(parseFlags(args, { ...FORMAT, all: { type: 'boolean' } }));
   const format = oneOf('format', flags.format, ['text', 'json']);
   return withService(flags, (service) => {
-    const { workspace, owner } = currentProject(service);
-    const path = policyLogPath(workspace.machine.configFolder);
-    const showsAll = flags.all || owner.scope === 'personal';
-    const realRoot = workspace.realPath(owner.root);
-    const realPaths = new Map<string, string>();
-    const isHere = (project: string): boolean =>
-      isInside(
-        realRoot,
-        remembered(realPaths, project, (root) => workspace.realPath(root)),
-      );
-    const all = workspace.stat(path) ? parsePolicyLog(readText(path)) : [];
-    const records = all.filter(({ project }) => showsAll || isHere(project));
+    const project = currentProject(service);
+    const showsAll = flags.all || project.owner.scope === 'personal';
+    const records = policyRecords(project, showsAll);
     if (format === 'json') printJson({ records });
     else if (records.length) print(logText(records, showsAll));
     else print(`Nothing was flagged or blocked${showsAll ? '' : ' in this project'} on this machine.`);

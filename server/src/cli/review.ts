@@ -2,10 +2,11 @@ import { absolutePath } from '../disk/machine';
 import type { ReviewLine } from '../features/review/line';
 import { reviewMarkdown } from '../features/review/markdown';
 import { reviewFolder, type Review } from '../features/review/review';
+import { printJson } from './formats/json';
 import { reviewText } from './formats/review-text';
 import { shownPath, withService } from './session';
 import { exactlyOne, EXIT, oneOf, parseFlags, type Subcommand } from './subcommand';
-import { inert, print, printJson } from './terminal';
+import { inert, print } from './terminal';
 
 export const review: Subcommand = {
   help: `skillgate review PATH

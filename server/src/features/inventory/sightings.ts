@@ -14,7 +14,7 @@ const NAME_KEYS = ['skill', 'name', 'command'];
 export function inRequest({ tools, system, messages }: DataObject): Sighting[] {
   const blocks = [{ role: 'system', content: system }, ...objectsIn(messages)].flatMap(blocksOf);
   const declared = objectsIn(tools).flatMap((tool) => (tool.name === 'Skill' ? enumOf(tool.input_schema) : []));
-  return [...offered([...declared, ...blocks.flatMap(listedIn)]), ...calledIn(blocks), ...typedIn(blocks)];
+  return sightingsOf(declared, blocks.flatMap(listedIn), blocks);
 }
 
 export function inTranscript(rows: readonly DataObject[]): Sighting[] {
@@ -22,15 +22,31 @@ export function inTranscript(rows: readonly DataObject[]): Sighting[] {
   const said = rows.filter(({ type }) => type === 'user' || type === 'assistant');
   const blocks = objectsIn(said.map(({ message }) => message)).flatMap(blocksOf);
   const listings = objectsIn(rows.map(({ attachment }) => attachment)).filter(({ type }) => type === 'skill_listing');
-  const listed = listings.flatMap(({ names, content }) => (isList(names) ? names : namesInList(content)));
-  return [...offered(listed), ...calledIn(blocks), ...typedIn(blocks)];
+  const declared = listings.flatMap(({ names }) => (isList(names) ? names : []));
+  return sightingsOf(
+    declared,
+    listings.flatMap(({ content }) => labelsIn(content)),
+    blocks,
+  );
+}
+
+/** A label is `folder`, or `folder (name)` for a skill that can also be called by its `name` field. */
+function sightingsOf(declared: readonly unknown[], labels: readonly string[], blocks: readonly Block[]): Sighting[] {
+  const offered = new Set(declared.filter(isText));
+  const aliases = new Map<string, string>();
+  for (const label of labels.filter((each) => !offered.has(each))) {
+    const at = label.endsWith(')') ? label.lastIndexOf(' (') : -1;
+    offered.add(at < 0 ? label : label.slice(0, at));
+    if (at >= 0) aliases.set(label.slice(at + ' ('.length, -1), label.slice(0, at));
+  }
+  const called = calledIn(blocks).map((name) => (offered.has(name) ? name : (aliases.get(name) ?? name)));
+  const seen = (names: Iterable<string>, how: Sighting['how']): Sighting[] =>
+    Array.from(names, (name) => ({ name, how }));
+  return [...seen(offered, 'offered'), ...seen(called, 'called'), ...seen(typedIn(blocks), 'typed')];
 }
 
 const blocksOf = ({ role, content }: DataObject): Block[] =>
   (isText(content) ? [{ type: 'text', text: content }] : objectsIn(content)).map((block) => ({ ...block, role }));
-
-const offered = (names: readonly unknown[]): Sighting[] =>
-  names.filter(isText).map((name) => ({ name, how: 'offered' }));
 
 function enumOf(schema: unknown): readonly unknown[] {
   const properties = isObject(schema) && isObject(schema.properties) ? schema.properties : {};
@@ -44,42 +60,30 @@ const LIST_HEADING = 'The following skills are available for use with the Skill 
 function listedIn({ role, text }: Block): string[] {
   if (!isText(text) || (role !== 'system' && !text.startsWith('<system-reminder>'))) return [];
   const [, ...lists] = text.split(LIST_HEADING);
-  return lists.flatMap((list) => namesInList(list.split('\n\n', 1)[0]));
+  return lists.flatMap((list) => labelsIn(list.split('\n\n', 1)[0]));
 }
 
-/** `- name: description`. A name may hold a space or a colon. */
-const namesInList = (list: unknown): string[] =>
+/** `- label: description`. A label may hold a space or a colon. */
+const labelsIn = (list: unknown): string[] =>
   (isText(list) ? list.split('\n') : []).flatMap((line) => (line.startsWith('- ') ? line.slice(2).split(': ', 1) : []));
 
-const LAUNCHED = 'Launching skill: ';
-
-function calledIn(blocks: readonly Block[]): Sighting[] {
-  // The result has the name that the policy sees, also where the call used the skill's `name` field.
-  const launched = new Map(
-    blocks.flatMap(({ tool_use_id, content }) =>
-      isText(tool_use_id) && isText(content) && content.startsWith(LAUNCHED)
-        ? [[tool_use_id as unknown, content.slice(LAUNCHED.length)] as const]
-        : [],
-    ),
-  );
-  return blocks.flatMap(({ type, name, id, input }): Sighting | [] => {
+/** Claude Code trims the name and drops one slash. */
+const calledIn = (blocks: readonly Block[]): string[] =>
+  blocks.flatMap(({ type, name, input }) => {
     if (type !== 'tool_use' || name !== 'Skill' || !isObject(input)) return [];
     const written = NAME_KEYS.map((key) => input[key]).find(isText);
-    const skill = launched.get(id) ?? written?.trim().replace(/^\//, '');
-    return skill ? { name: skill, how: 'called' } : [];
+    return written?.trim().replace(/^\//, '') || [];
   });
-}
 
 /** A built-in command, such as /context, has these two tags in the other order. */
 const TYPED = /^<command-message>[^<]*<\/command-message>\s*<command-name>\/?([^<]+)<\/command-name>/;
 /** A forked skill leaves only the typed line, behind a caveat. */
 const TYPED_FORK = /^\/(\S+)/;
 
-function typedIn(blocks: readonly Block[]): Sighting[] {
+function typedIn(blocks: readonly Block[]): string[] {
   const texts = blocks.flatMap(({ role, text }) => (role === 'user' && isText(text) ? text : []));
-  return texts.flatMap((text, index): Sighting | [] => {
+  return texts.flatMap((text, index) => {
     const followsCaveat = texts[index - 1]?.startsWith('<local-command-caveat>');
-    const name = (TYPED.exec(text) ?? (followsCaveat ? TYPED_FORK.exec(text) : null))?.[1];
-    return name ? { name, how: 'typed' } : [];
+    return (TYPED.exec(text) ?? (followsCaveat ? TYPED_FORK.exec(text) : null))?.[1] ?? [];
   });
 }

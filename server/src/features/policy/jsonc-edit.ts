@@ -40,16 +40,15 @@ export function withoutItem(text: string, path: JsonPath): string {
   const [before, after] = [items[items.indexOf(node) - 1], items[items.indexOf(node) + 1]];
   const following = commaIn(text, endOf(node), after?.offset ?? endOf(list));
   const comma = following ?? (before && commaIn(text, endOf(before), node.offset));
-  const lead = text.slice(0, node.offset).trimEnd();
-  const rest = text.slice(endOf(node));
-  // What follows on its line must not end up behind a comment or a bracket of the line above.
-  const start =
-    /^,?[ \t]*(?:\n|$)/.test(rest) || !text.slice(lead.length, node.offset).includes('\n') ? lead.length : node.offset;
-  const without = (part: string, at: number): string => part.slice(0, at) + part.slice(at + 1);
-  if (comma === undefined) return text.slice(0, start) + rest;
-  return following
-    ? text.slice(0, start) + without(rest, comma - endOf(node))
-    : without(text.slice(0, start), comma) + rest;
+  const without = (start: number, end: number): string =>
+    comma !== undefined && start <= comma && comma < end
+      ? text.slice(start, comma) + text.slice(comma + 1, end)
+      : text.slice(start, end);
+  const [head, rest] = [without(0, node.offset), without(endOf(node), text.length)];
+  // What follows on its line must not end up behind a comment on the line above.
+  const staysInPlace =
+    !/^[ \t]*\n/.test(rest) && (after !== undefined || head.slice(head.trimEnd().length).includes('\n'));
+  return staysInPlace ? head + rest.replace(/^[ \t]+/, '') : head.trimEnd() + rest;
 }
 
 function commaIn(text: string, start: number, end: number): number | undefined {

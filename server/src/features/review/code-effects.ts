@@ -26,7 +26,7 @@ const SYNTAX: Readonly<Record<CodeLanguage, Syntax>> = {
       ],
       [
         'writes',
-        /\bopen\((?:[^\n]{0,200}?[,=] ?)?["'](?:[wax][bt+]{0,2}|rb?\+b?)["']|\.(?:write_text|write_bytes|mkdir|touch|to_csv)\(|\b(?:shutil\.(?:copy\w*|move)|os\.(?:makedirs|rename|replace|chmod|symlink))\(/g,
+        /\bopen\((?:(?<=\.open\()|[^\n;]{0,200}?(?:, ?|mode ?= ?))["'](?:[wax][bt+]{0,2}|rb?\+b?)["']|\.(?:write_text|write_bytes|mkdir|touch|to_csv)\(|\b(?:shutil\.(?:copy\w*|move)|os\.(?:makedirs|rename|replace|chmod|symlink))\(/g,
       ],
     ],
   },

@@ -43,12 +43,17 @@ ${checkpointHtml(flow, file)}
 </ol>`;
 }
 
-function checkpointHtml({ command: { checkpoint, loadTime }, checkpoint: place }: Flow, file: SourceFile): Markup {
+function checkpointHtml(
+  { command: { checkpoint, loadTime }, checkpoint: place, layer }: Flow,
+  file: SourceFile,
+): Markup {
   if (loadTime || !checkpoint) {
-    return markup`<li class="absent"><small>Checkpoint</small><b>${loadTime ? 'None: it runs at load' : 'None'}</b></li>`;
+    const tone = layer === 'runtime' ? 'needless' : 'absent';
+    return markup`<li class="${tone}"><small>Checkpoint</small><b>${loadTime ? 'None: it runs at load' : 'None'}</b></li>`;
   }
-  const words = clipped(textOf(file.text, checkpoint.span));
-  return markup`<li class="${checkpoint.layer}"><small>Checkpoint: ${place}</small><q>${words}</q></li>`;
+  const line = file.lineSpan(file.lineNumberAt(checkpoint.span.start));
+  const words = textOf(file.text, line.end - line.start > SHOWN_CHARACTERS ? checkpoint.span : line).trim();
+  return markup`<li class="${checkpoint.layer}"><small>Checkpoint: ${place}</small><q>${clipped(words)}</q></li>`;
 }
 
 export const messageHtml = (message: string): Markup[] =>

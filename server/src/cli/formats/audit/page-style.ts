@@ -62,7 +62,8 @@ figure small { grid-column: 2 / -1; }
 .flow li { position: relative; min-width: 0; padding: .45rem .7rem; border: 1.5px solid var(--tone); border-radius: 6px; }
 .flow li + li::before { content: '→'; position: absolute; top: calc(50% - .75em); left: -1.9rem; width: 1.8rem; color: var(--soft); text-align: center; }
 .flow .command { border-color: var(--line); background: var(--page); }
-.flow .absent { border-style: dashed; }
+.flow .needless { --tone: var(--soft); }
+.flow .absent, .flow .needless { border-style: dashed; }
 .flow small { display: block; }
 .flow b { color: var(--tone); }
 .flow code { white-space: pre-wrap; }
