@@ -1,12 +1,11 @@
 import { absolutePath } from '../disk/machine';
 import { ACTIONS } from '../fixes';
 import type { Action, ActionOptions, Plan } from '../fixes/action';
-import { safeMends } from '../fixes/safe-mends';
+import { planMends } from '../service/mends';
 import type { Service } from '../service/service';
-import { pathOf } from '../text/edits';
 import { InputError } from '../text/input-error';
 import { applyPlan } from './apply-plan';
-import { targetsOf, withService } from './session';
+import { shownPath, targetsOf, withService } from './session';
 import { exactlyOne, EXIT, oneOf, parseFlags, type Subcommand } from './subcommand';
 
 const ACTION_FLAGS = {
@@ -54,25 +53,42 @@ ${ACTIONS.map(({ name, summary }) => `  ${name.padEnd(16)}${summary}`).join('\n'
     const stray = values.action === undefined && Object.keys(ACTION_FLAGS).find((flag) => flag in values);
     if (stray) throw new InputError(`--${stray} needs --action.`);
     return withService(values, async (service) => {
-      const plan = await service.settled(() =>
-        values.action === undefined
-          ? planMends(service, targetsOf(positionals))
-          : planAction(service, exactlyOne(positionals, 'skill file'), actionNamed(values.action), optionsOf(values)),
-      );
+      if (values.action === undefined) return mend(service, targetsOf(positionals), values['dry-run']);
+      const [file, action] = [exactlyOne(positionals, 'skill file'), actionNamed(values.action)];
+      const plan = await service.settled(() => planAction(service, file, action, optionsOf(values)));
       applyPlan(plan, service, values['dry-run']);
       return EXIT.clean;
     });
   },
 };
 
-function planMends(service: Service, paths: readonly string[]): Plan {
-  const plan = safeMends(service.check(service.scan(paths)));
-  for (const change of plan.changes) service.planInProject(pathOf(change), () => ({ changes: [change], notice: [] }));
-  return plan;
+/** Each file is a fix of its own, so one that cannot be mended stops no other. */
+function mend(service: Service, paths: readonly string[], dryRun?: boolean): number {
+  const refusals = new Set<string>();
+  let mended = 0;
+  for (const path of service.scan(paths).skills) {
+    try {
+      const plan = planMends(service, path);
+      if (!plan.changes.length) continue;
+      applyPlan(plan, service, dryRun);
+      mended += 1;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refusals.add(`${shownPath(path)}: ${error.message}`);
+    }
+  }
+  if (refusals.size) throw new InputError([...refusals].join('\n'));
+  if (!mended) applyPlan({ changes: [], notice: [] }, service);
+  return EXIT.clean;
 }
 
 function planAction(service: Service, file: string, action: Action, options: ActionOptions): Plan {
-  return service.plan(absolutePath(file), (skill, project) => action.plan(skill, project, options));
+  return service.plan(absolutePath(file), (skill, project) => {
+    const lastLine = skill.file.lineNumberAt(skill.file.text.length - 1);
+    if ((options.line ?? 0) > lastLine)
+      throw new InputError(`There is no line ${options.line}: ${file} has ${lastLine}.`);
+    return action.plan(skill, project, options);
+  });
 }
 
 function actionNamed(name: string): Action {

@@ -7,8 +7,10 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import * as v from 'valibot';
+import { LIMITS } from '../text/limits';
 import type { SourceFile } from '../text/source-file';
 import { spanAt, type Span } from '../text/span';
+import { isWithinGlobLimits } from '../workspace/globs';
 import { DEFAULT_CONFIG, type Config } from './config';
 import { configSchema } from './schema';
 
@@ -23,16 +25,38 @@ export interface ConfigReading {
   readonly faults: readonly ConfigFault[];
 }
 
+type Issue = v.BaseIssue<unknown>;
+
+/** In one object. */
+const UNKNOWN_KEYS_NAMED = 20;
+
 export function readConfig(file: SourceFile, ruleNames: readonly string[]): ConfigReading {
+  try {
+    return readText(file.text, ruleNames);
+  } catch (error) {
+    // The parser recurses, so absurd nesting overflows the stack.
+    if (!(error instanceof RangeError)) throw error;
+    return rejected([{ span: spanAt(0, 1), message: 'The file is nested too deeply to be read.' }]);
+  }
+}
+
+function readText(text: string, ruleNames: readonly string[]): ConfigReading {
+  if (text.includes('\0')) {
+    return rejected([{ span: spanAt(0, 1), message: 'The file is saved as UTF-16, or is no text. Save it as UTF-8.' }]);
+  }
   const errors: ParseError[] = [];
-  const tree = parseTree(file.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (error) return rejected([syntaxFault(error)]);
   if (!tree) return { config: DEFAULT_CONFIG, faults: [] };
   if (tree.type !== 'object') return rejected([{ span: spanOf(tree), message: 'Expected an object.' }]);
 
-  const result = v.safeParse(configSchema(ruleNames), getNodeValue(tree));
-  if (!result.success) return rejected(result.issues.map((issue) => shapeFault(issue, tree)));
+  const schema = configSchema(ruleNames);
+  const value: unknown = getNodeValue(tree);
+  const result = v.safeParse(schema, value);
+  const shapeFaults = result.success ? [] : allIssues(schema, value).map((issue) => shapeFault(issue, tree));
+  const faults = [...repeatedKeys(tree), ...shapeFaults, ...costlyGlobs(tree)];
+  if (!result.success || faults.length) return rejected(faults);
   const { rules, ignore, commands, wrappers, target, policy } = result.output;
   // A skill is only a value in the Skill tool's input, so there is nothing to strip.
   const policyRules = policy.rules.map((rule) => ({
@@ -47,22 +71,58 @@ export function readConfig(file: SourceFile, ruleNames: readonly string[]): Conf
 
 const rejected = (faults: ConfigFault[]): ConfigReading => ({ config: DEFAULT_CONFIG, faults });
 const spanOf = (node: Node): Span => spanAt(node.offset, node.length);
+const isUnknownKey = (issue: Issue): boolean => issue.expected === 'never';
+
+/** valibot stops at an object's first unknown key, so each is taken out to reach the next. */
+function allIssues(schema: v.GenericSchema, value: unknown, roundsLeft = UNKNOWN_KEYS_NAMED): Issue[] {
+  const issues = v.safeParse(schema, value).issues ?? [];
+  const unknown = issues.filter(isUnknownKey);
+  if (!unknown.length || !roundsLeft) return issues;
+  for (const { input, key } of unknown.flatMap(({ path }) => path?.at(-1) ?? [])) {
+    Reflect.deleteProperty(input as object, key as string);
+  }
+  return [...unknown, ...allIssues(schema, value, roundsLeft - 1)];
+}
 
 function syntaxFault({ error, offset, length }: ParseError): ConfigFault {
   const cause = printParseErrorCode(error)
-    .replace(/\B[A-Z]/g, ' $&')
+    .replace(/(?<=[a-z])[A-Z]/g, ' $&')
     .toLowerCase();
   return { span: spanAt(offset, length), message: `This is not valid JSON: ${cause}.` };
 }
 
-function shapeFault(issue: v.BaseIssue<unknown>, tree: Node): ConfigFault {
+function shapeFault(issue: Issue, tree: Node): ConfigFault {
   const path = (issue.path ?? []).map(({ key }) => key as string | number);
-  const name = `\`${path.join('.')}\``;
+  const nameOf = (keys: readonly (string | number)[]): string => `\`${keys.join('.')}\``;
   const node = findNodeAtLocation(tree, path);
-  if (!node)
-    return { span: spanOf(findNodeAtLocation(tree, path.slice(0, -1)) ?? tree), message: `${name} is missing.` };
-  if (issue.expected === 'never') {
-    return { span: spanOf(node.parent?.children?.[0] ?? node), message: `${name} is not a known key.` };
+  if (!node) {
+    const parent = findNodeAtLocation(tree, path.slice(0, -1)) ?? tree;
+    const message =
+      parent.type === 'array'
+        ? `${nameOf(path.slice(0, -1))} must be an object, not a list.`
+        : `${nameOf(path)} is missing.`;
+    return { span: spanOf(parent), message };
   }
-  return { span: spanOf(node), message: `${name}: ${issue.message}.` };
+  if (isUnknownKey(issue)) {
+    return { span: spanOf(node.parent?.children?.[0] ?? node), message: `${nameOf(path)} is not a known key.` };
+  }
+  return { span: spanOf(node), message: `${nameOf(path)}: ${issue.message}.` };
+}
+
+function repeatedKeys({ type, children = [] }: Node): ConfigFault[] {
+  const keys = type === 'object' ? children.flatMap((property) => property.children?.[0] ?? []) : [];
+  const last = new Map(keys.map((key) => [key.value as string, key]));
+  return [
+    ...keys
+      .filter((key) => last.get(key.value as string) !== key)
+      .map((key) => ({ span: spanOf(key), message: `\`${key.value}\` is set again below, so this would be lost.` })),
+    ...children.flatMap(repeatedKeys),
+  ];
+}
+
+function costlyGlobs(tree: Node): ConfigFault[] {
+  const message = `This glob is over the limit of ${LIMITS.globWildcards} wildcards or ${LIMITS.globCharacters} characters.`;
+  return (findNodeAtLocation(tree, ['ignore'])?.children ?? [])
+    .filter(({ type, value }) => type === 'string' && !isWithinGlobLimits(value as string))
+    .map((node) => ({ span: spanOf(node), message }));
 }

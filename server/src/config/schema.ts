@@ -9,7 +9,7 @@ const DEFAULT_PRIORITY = 100;
 export function configSchema(ruleNames: readonly string[]) {
   const described = <Schema extends v.GenericSchema>(text: string, schema: Schema): Schema =>
     v.pipe(schema, v.description(text)) as unknown as Schema;
-  const text = v.pipe(v.string(), v.minLength(1, 'Expected some text'));
+  const text = v.pipe(v.string(), v.regex(/\S/, 'Expected some text'));
   const texts = v.optional(v.array(text), []);
   const severity = v.optional(v.picklist([...SEVERITIES, 'off']));
 
@@ -41,7 +41,10 @@ export function configSchema(ruleNames: readonly string[]) {
 
   return v.strictObject({
     $schema: v.optional(v.string()),
-    version: described('The version of this format.', v.optional(v.literal(1))),
+    version: described(
+      'The version of this format.',
+      v.optional(v.literal(1, 'This release reads version 1. Update Skillgate')),
+    ),
     rules: described(
       'A severity, or "off", for each rule.',
       v.optional(v.strictObject(Object.fromEntries(ruleNames.map((name) => [name, severity]))), {}),

@@ -1,6 +1,8 @@
+import { unreadableSettings } from '../settings/unreadable';
 import type { Command } from '../skill/body/body';
 import type { Skill } from '../skill/skill';
 import { InputError } from '../text/input-error';
+import { memoized } from '../text/memo';
 import { quoted } from '../text/wording';
 import { attemptsAt } from './attempts';
 import { consult } from './consult';
@@ -20,6 +22,15 @@ const NOTHING: Verdict = { coverage: 'none', reason: 'No hook or permission rule
  * The verdict itself is not kept, since a simulation may end at any time; all that it rests on is.
  */
 export function judge(command: Command, skill: Skill, project: Project): Verdict {
+  const verdict = judgeByWhatWasRead(command, skill, project);
+  const [unread] = isCovered(verdict) ? unreadSettingsOf(project) : [];
+  if (!unread) return verdict;
+  return { coverage: 'unknown', reason: `${unread.message} That file may switch the gate off.`, related: [unread] };
+}
+
+const unreadSettingsOf = memoized(({ workspace, owner }: Project) => unreadableSettings(workspace, owner));
+
+function judgeByWhatWasRead(command: Command, skill: Skill, project: Project): Verdict {
   const switchedOff = command.loadTime && switchedOnBy(settingsOf(project), 'disableSkillShellExecution');
   if (switchedOff) {
     return {

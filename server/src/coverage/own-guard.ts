@@ -6,7 +6,7 @@ import { InputError } from '../text/input-error';
 import { memoized, remembered } from '../text/memo';
 import type { Related, SourceFile } from '../text/source-file';
 import { jsonSpans } from '../settings/json-spans';
-import { basename, dirname, isAbsolute } from '../workspace/paths';
+import { basename, dirname, isAbsolute, resolve } from '../workspace/paths';
 import { readIfPossible } from '../workspace/workspace';
 import { runsInBackground } from './consult';
 import { settingsHooks, type Hook } from './hooks-in-force';
@@ -32,7 +32,9 @@ export const ownGuardOf = (hook: Hook, project: Project): string | undefined =>
     const [path = ''] = args ?? [];
     if (command !== 'node' || args?.length !== 1 || basename(path) !== GUARD_FILE || !isAbsolute(path))
       return undefined;
-    return readIfPossible(project.workspace, path)?.text === project.guardText() ? path : undefined;
+    return readIfPossible(project.workspace, resolve('/', path))?.text === project.guardText()
+      ? resolve('/', path)
+      : undefined;
   });
 
 /** Whether the hook starts a guard of another release, or one that somebody edited. */

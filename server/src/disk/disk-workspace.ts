@@ -1,9 +1,26 @@
-import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
-import { InputError, messageOf } from '../text/input-error';
-import { LIMITS } from '../text/limits';
+import {
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from 'node:fs';
+import { InputError } from '../text/input-error';
 import { SourceFile } from '../text/source-file';
 import { basename, dirname, fromNative, resolve } from '../workspace/paths';
-import type { FileKind, FileStat, FolderEntry, Machine, Workspace } from '../workspace/workspace';
+import {
+  refuseOversize,
+  unreadable,
+  type FileKind,
+  type FileStat,
+  type FolderEntry,
+  type Machine,
+  type Workspace,
+} from '../workspace/workspace';
+import { codeOf, reasonOf } from './system-error';
 
 const ABSENT = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
 const ANY_RUN_BIT = 0o111;
@@ -12,18 +29,25 @@ export const diskWorkspace = (machine: Machine): Workspace => ({ machine, read, 
 
 function read(path: string): SourceFile | undefined {
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return undefined;
+    const entry = lstatSync(path, { throwIfNoEntry: false });
+    if (!entry) return undefined;
+    const stats = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
+    if (!stats) throw unreadable(path, 'it is a link that leads nowhere');
     // Reading a named pipe would wait forever.
-    if (!stats.isFile()) throw new Error('it is not a regular file');
-    if (stats.size > LIMITS.fileBytes) {
-      throw new Error(`its ${stats.size} bytes are over the file size limit of ${LIMITS.fileBytes}`);
-    }
-    return new SourceFile(path, readFileSync(path, 'utf8'));
+    if (!stats.isFile()) throw unreadable(path, 'it is not a regular file');
+    refuseOversize(path, stats.size);
+    return new SourceFile(path, contentOf(path));
   } catch (error) {
     if (isAbsence(error)) return undefined;
-    throw new InputError(`Cannot read ${basename(path)}: ${messageOf(error)}.`);
+    throw error instanceof InputError ? error : unreadable(path, reasonOf(error));
   }
+}
+
+/** Claude Code also reads settings that Windows PowerShell saved, as UTF-16 with a BOM. It reads no skill that way. */
+function contentOf(path: string): string {
+  if (!/\/settings(\.local)?\.json$/.test(path)) return readFileSync(path, 'utf8');
+  const bytes = readFileSync(path);
+  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
 }
 
 function stat(path: string): FileStat | undefined {
@@ -48,18 +72,19 @@ function list(folder: string): FolderEntry[] {
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch (error) {
     if (isAbsence(error) || codeOf(error) === 'ELOOP') return [];
-    throw new InputError(`Cannot list ${basename(folder)}: ${messageOf(error)}.`);
+    throw new InputError(`Cannot list ${basename(folder)}: ${reasonOf(error)}.`);
   }
 }
 
-function realPath(path: string): string {
+function realPath(path: string, followed = new Set<string>()): string {
   try {
     return fromNative(realpathSync.native(path));
   } catch (error) {
     if (codeOf(error) === 'ELOOP' || dirname(path) === path) return path;
-    const folder = realPath(dirname(path));
-    const target = danglingTarget(path);
-    return target === undefined ? resolve(folder, basename(path)) : realPath(resolve(folder, target));
+    const folder = realPath(dirname(path), followed);
+    const target = followed.has(path) ? undefined : danglingTarget(path);
+    followed.add(path);
+    return target === undefined ? resolve(folder, basename(path)) : realPath(resolve(folder, target), followed);
   }
 }
 
@@ -74,5 +99,4 @@ function danglingTarget(path: string): string | undefined {
 
 const kindOf = (entry: Stats | Dirent): FileKind =>
   entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other';
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 const isAbsence = (error: unknown): boolean => ABSENT.includes(codeOf(error));

@@ -1,19 +1,23 @@
+import { isUtf8 } from 'node:buffer';
 import {
-  accessSync,
   chmodSync,
-  constants,
-  existsSync,
+  chownSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
+  readlinkSync,
   renameSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
+  type Stats,
 } from 'node:fs';
 import { contentAfter, pathOf, type FileChange } from '../text/edits';
-import { InputError, messageOf } from '../text/input-error';
+import { InputError } from '../text/input-error';
 import { dirname } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
+import { reasonOf } from './system-error';
 
 type Undo = () => void;
 
@@ -22,38 +26,48 @@ export function writeChanges(changes: readonly FileChange[], workspace: Workspac
   const undos: Undo[] = [];
   for (const change of changes) {
     try {
-      write(change, workspace.realPath(pathOf(change)), undos);
+      if (change.kind === 'delete' && lstatSync(change.file.path).isSymbolicLink()) unlink(change.file.path, undos);
+      else write(change, workspace.realPath(pathOf(change)), undos);
     } catch (error) {
       undos.reverse().forEach((undo) => undo());
-      throw new InputError(`Nothing was changed. Cannot write ${pathOf(change)}: ${messageOf(error)}.`);
+      throw new InputError(`Nothing was changed. Cannot write ${pathOf(change)}: ${reasonOf(error)}.`);
     }
   }
 }
 
 function write(change: FileChange, path: string, undos: Undo[]): void {
   if (change.kind === 'create') {
-    if (existsSync(path)) throw new Error('it exists already');
+    if (lstatSync(path, { throwIfNoEntry: false })) throw new Error('it exists already');
     const firstNewFolder = mkdirSync(dirname(path), { recursive: true });
     undos.push(() => rmSync(firstNewFolder ?? path, { recursive: true, force: true }));
     writeFileSync(path, change.text, { flag: 'wx' });
     return;
   }
-  const before = readFileSync(path);
-  if (!before.equals(Buffer.from(change.file.raw)))
-    throw new Error('it is not UTF-8, or has changed since it was read');
-  accessSync(path, constants.W_OK);
-  const { mode } = statSync(path);
+  // Opened for writing too, since a rename would replace a read-only file.
+  const before = readFileSync(path, { flag: 'r+' });
+  if (!isUtf8(before)) throw new Error('it is not UTF-8, so an edit would damage it');
+  if (!before.equals(Buffer.from(change.file.raw))) throw new Error('it has changed since it was read');
+  const stats = statSync(path);
   const after = contentAfter(change);
   if (after === undefined) rmSync(path);
-  else replace(path, after, mode);
-  undos.push(() => replace(path, before, mode));
+  else replace(path, after, stats);
+  undos.push(() => replace(path, before, stats));
+}
+
+/** Others may link to the same file. */
+function unlink(link: string, undos: Undo[]): void {
+  const target = readlinkSync(link);
+  rmSync(link);
+  undos.push(() => symlinkSync(target, link));
 }
 
 /** By rename, so that a running Claude Code never reads half a file. */
-function replace(path: string, content: string | Buffer, mode: number): void {
+function replace(path: string, content: string | Buffer, { mode, uid, gid }: Stats): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, content, { flag: 'wx', mode });
+    // Root, as in a container, must not take the file from its owner.
+    if (process.getuid?.() === 0) chownSync(draft, uid, gid);
     chmodSync(draft, mode);
     renameSync(draft, path);
   } finally {

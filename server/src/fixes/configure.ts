@@ -1,3 +1,4 @@
+import { parseTree } from 'jsonc-parser';
 import { CONFIG_FILE } from '../config/config';
 import type { Project } from '../coverage/project';
 import { resolve } from '../workspace/paths';
@@ -23,6 +24,9 @@ export const turnOffRule = (project: Project, rule: string): Plan =>
 function configure({ workspace, owner }: Project, key: (string | number)[], value: unknown, notice: string): Plan {
   const path = resolve(owner.root, CONFIG_FILE);
   const file = workspace.read(path);
-  const text = setValue(file?.text.trim() ? file.text : '{}\n', key, value);
+  // A file that is empty, or holds only comments, has no object yet.
+  const written = file?.text ?? '';
+  const before = parseTree(written) ? written : `${written.trimEnd()}\n{}\n`.trimStart();
+  const text = setValue(before, key, value);
   return { changes: changeTo(path, file, text), notice: [notice] };
 }

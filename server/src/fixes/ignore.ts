@@ -3,13 +3,15 @@ import { leafAt, outlineOf, type Block } from '../skill/body/outline';
 import type { Skill } from '../skill/skill';
 import { insertAt, type TextEdit } from '../text/edits';
 
-/** The comment that silences a finding. There is none for the frontmatter, which nothing may precede. */
+/** The comment that silences a finding, unless it would precede the frontmatter or become the description. */
 export function ignoreComment(skill: Skill, { rule, span }: Finding): TextEdit | undefined {
   const leaf = span.start >= skill.frontmatter.bodyStart ? leafAt(outlineOf(skill), span.start) : undefined;
   if (!leaf) return undefined;
   const { file } = skill;
   const block = wholeLineBlock(leaf);
   const line = file.lineSpan(file.lineNumberAt(block.span.start));
+  if (!skill.frontmatter.description && !file.text.slice(skill.frontmatter.bodyStart, line.start).trim())
+    return undefined;
   const margin = /^[ \t>]*/.exec(file.text.slice(line.start, block.span.start))?.[0] ?? '';
   return insertAt(
     line.start,

@@ -21,14 +21,19 @@ export interface Context {
 export const uriFor = ({ openDocuments }: Context, path: string): string =>
   openDocuments.get(path)?.uri ?? uriOfPath(path);
 
-/** Undefined for a file that is no skill, is ignored, or cannot be read; its diagnostics then say why. */
+/** Undefined for a file that is no skill, is ignored, or cannot be read. */
 export function skillFor({ service }: Context, uri: string): SkillInProject | undefined {
   const path = pathOfUri(uri);
+  const found = path === undefined ? undefined : unlessRefused(() => service.skillAt(path));
+  const isIgnored =
+    found && service.files.saved().configuration(found.project.owner.root).ignores(found.skill.file.path);
+  return isIgnored ? undefined : found;
+}
+
+/** Undefined for input that is refused. Its diagnostics say why, so a request need not fail as well. */
+export function unlessRefused<Result>(answer: () => Result): Result | undefined {
   try {
-    const found = path === undefined ? undefined : service.skillAt(path);
-    const isIgnored =
-      found && service.files.saved().configuration(found.project.owner.root).ignores(found.skill.file.path);
-    return isIgnored ? undefined : found;
+    return answer();
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

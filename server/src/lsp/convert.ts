@@ -4,7 +4,7 @@ import type { Severity } from '../config/severity';
 import type { Finding } from '../rules/rule';
 import type { SourceFile } from '../text/source-file';
 import type { Span } from '../text/span';
-import { fromNative } from '../workspace/paths';
+import { fromNative, resolve } from '../workspace/paths';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   error: DiagnosticSeverity.Error,
@@ -13,9 +13,14 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Hint,
 };
 
-/** Undefined for a document that is no file, such as an untitled one. */
-export const pathOfUri = (uri: string): string | undefined =>
-  uri.startsWith('file:') ? fromNative(fileURLToPath(uri)) : undefined;
+/** Undefined for a document that is no file of this machine, such as an untitled one. */
+export function pathOfUri(uri: string): string | undefined {
+  try {
+    return resolve('/', fromNative(fileURLToPath(uri)));
+  } catch {
+    return undefined;
+  }
+}
 
 export const uriOfPath = (path: string): string => pathToFileURL(path).href;
 

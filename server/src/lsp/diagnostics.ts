@@ -21,6 +21,7 @@ export interface Publisher {
 export function createPublisher(context: Context): Publisher {
   const { connection, service, openDocuments, capabilities, options } = context;
   const due = new Set<string>();
+  const dueAtPause = new Set<string>();
   let projectFindings = new Map<string, Finding[]>();
   let pause: NodeJS.Timeout | undefined;
   let areLensesStale = false;
@@ -67,7 +68,8 @@ export function createPublisher(context: Context): Publisher {
   function afterPause(): void {
     const before = projectFindings;
     projectFindings = findInProjects();
-    new Set([...before.keys(), ...projectFindings.keys()]).forEach(publish);
+    new Set([...before.keys(), ...projectFindings.keys(), ...dueAtPause]).forEach(publish);
+    dueAtPause.clear();
     if (areLensesStale && capabilities.workspace?.codeLens?.refreshSupport) {
       connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
     }
@@ -77,8 +79,10 @@ export function createPublisher(context: Context): Publisher {
 
   return {
     documentChanged(path) {
-      // Findings from before the edit point at old text. The editor keeps showing them until the pause.
-      publishSoon(projectFindings.has(path) && !service.isSkill(path) ? [] : [path]);
+      const isSkill = service.isSkill(path);
+      // The findings of any other file are not known yet. The editor keeps showing the old ones until the pause.
+      if (!isSkill) dueAtPause.add(path);
+      publishSoon(isSkill ? [path] : []);
     },
     surroundingsChanged() {
       areLensesStale = true;

@@ -12,7 +12,7 @@ import { codeLenses, completions, hover } from './assistance';
 import { createAuditor } from './audit';
 import { codeActions, resolveCodeAction } from './code-actions';
 import { executeCommand, SERVER_COMMANDS } from './commands';
-import type { Context } from './context';
+import { unlessRefused, type Context } from './context';
 import { pathOfUri } from './convert';
 import { createPublisher } from './diagnostics';
 import { plannedFix } from './edits';
@@ -43,10 +43,10 @@ function initialize({
   const auditor = createAuditor(context);
 
   synchronise(context, publisher, auditor);
-  connection.onHover((params) => hover(context, params));
-  connection.onCompletion((params) => completions(context, params));
-  connection.onCodeLens((params) => codeLenses(context, params));
-  connection.onCodeAction((params) => codeActions(context, publisher, params));
+  connection.onHover((params) => unlessRefused(() => hover(context, params)));
+  connection.onCompletion((params) => unlessRefused(() => completions(context, params)));
+  connection.onCodeLens((params) => unlessRefused(() => codeLenses(context, params)));
+  connection.onCodeAction((params) => unlessRefused(() => codeActions(context, publisher, params)));
   connection.onCodeActionResolve((action) => resolveCodeAction(context, action));
   connection.onExecuteCommand((params) => executeCommand(context, publisher, params));
   connection.onRequest(AUDIT, (params: WorkDoneProgressParams, cancellation) =>

@@ -1,6 +1,6 @@
 import { remembered } from '../text/memo';
 import type { SourceFile } from '../text/source-file';
-import type { FileStat, FolderEntry, Workspace } from '../workspace/workspace';
+import { refuseOversize, type FileStat, type FolderEntry, type Workspace } from '../workspace/workspace';
 
 export interface CachedWorkspace extends Workspace {
   /** Whether anything has looked at this path, so that a change to it may matter. */
@@ -12,18 +12,28 @@ export function cachedWorkspace(disk: Workspace): CachedWorkspace {
   const files = new Map<string, SourceFile | undefined>();
   const stats = new Map<string, FileStat | undefined>();
   const lists = new Map<string, readonly FolderEntry[]>();
+  /** A file that could not be read is in no cache, but mending it matters. */
+  const tried = new Set<string>();
   return {
     machine: disk.machine,
-    read: (path) => remembered(files, path, () => disk.read(path)),
+    read(path) {
+      tried.add(path);
+      return remembered(files, path, () => disk.read(path));
+    },
     stat: (path) => remembered(stats, path, () => disk.stat(path)),
     list: (folder) => remembered(lists, folder, () => disk.list(folder)),
     realPath: (path) => disk.realPath(path),
-    hasSeen: (path) => files.has(path) || stats.has(path) || lists.has(path),
+    hasSeen: (path) => tried.has(path) || stats.has(path) || lists.has(path),
     hasListed: (folder) => lists.has(folder),
   };
 }
 
 /** The workspace as it would be if these editor buffers were saved. */
 export function withBuffers(saved: Workspace, bufferOf: (path: string) => SourceFile | undefined): Workspace {
-  return { ...saved, read: (path) => bufferOf(path) ?? saved.read(path) };
+  function read(path: string): SourceFile | undefined {
+    const buffer = bufferOf(path);
+    if (buffer) refuseOversize(path, Buffer.byteLength(buffer.raw));
+    return buffer ?? saved.read(path);
+  }
+  return { ...saved, read };
 }

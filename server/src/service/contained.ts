@@ -6,13 +6,18 @@ import type { Workspace } from '../workspace/workspace';
 
 /**
  * Refuses changes that a link or a skill's name would steer out of the project.
- * The user's own config folder is theirs to link anywhere, as dotfile managers do.
+ * The user's own config folder is theirs to link anywhere, as dotfile managers do. A plugin in it is not theirs.
  */
-export function assertContained(changes: readonly FileChange[], { root }: Owner, workspace: Workspace): void {
+export function assertContained(
+  changes: readonly FileChange[],
+  { scope, root, base }: Owner,
+  workspace: Workspace,
+): void {
   const realRoot = workspace.realPath(root);
   for (const path of changes.map(pathOf)) {
     const hasDetour = path.split('/').includes('..');
-    if (!hasDetour && isInside(workspace.machine.configFolder, path)) continue;
+    const isInPlugin = scope === 'plugin' && isInside(base, path);
+    if (!hasDetour && !isInPlugin && isInside(workspace.machine.configFolder, path)) continue;
     const realPath = workspace.realPath(path);
     if (hasDetour || !isInside(realRoot, realPath)) {
       throw new InputError(`Nothing was changed: ${path} leads to ${realPath}, outside the project ${root}.`);

@@ -68,8 +68,10 @@ function withoutRepeats(problems: readonly Problem[]): readonly Problem[] {
     if (group) group.push(problem);
     else groups.set(key, [problem]);
   }
-  return [...groups.values()].map(([first, ...repeats]) => ({
-    ...first,
-    related: [...(first.related ?? []), ...repeats.map(({ file, span }) => ({ file, span, message: 'Here too.' }))],
-  }));
+  return [...groups.values()].map(([first, ...repeats]) => {
+    // The turns of a loop, and the commands of one script, share a place.
+    const places = new Map(repeats.map(({ file, span }) => [span.start, { file, span, message: 'Here too.' }]));
+    places.delete(first.span.start);
+    return { ...first, related: [...(first.related ?? []), ...places.values()] };
+  });
 }

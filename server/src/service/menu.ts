@@ -4,6 +4,7 @@ import { ignoreComment } from '../fixes/ignore';
 import { patternFor } from '../hazards/pattern';
 import { isReadOnly } from '../hazards/read-only';
 import { invalidConfig } from '../rules/invalid-config';
+import { notChecked } from '../rules/not-checked';
 import { outdatedGuard } from '../rules/outdated-guard';
 import type { Finding } from '../rules/rule';
 import { invocationsIn } from '../skill/body/invocations';
@@ -65,9 +66,10 @@ function mendsOf(finding: Finding): Choice[] {
 
 function silencersOf(finding: Finding, skill: Skill | undefined): Choice[] {
   const { rule, file } = finding;
+  // Silencing these would pass off what was not checked as clean.
+  if (rule === invalidConfig.name || rule === notChecked.name) return [];
   const comment = skill && ignoreComment(skill, finding);
   if (comment) return [editing(finding, `Ignore ${rule} here`, [comment])];
-  if (rule === invalidConfig.name) return [];
   const request = { type: 'rule-off', path: file.path, rule } as const;
   return [{ title: `Turn off ${rule} in this project`, kind: 'quickfix', finding, fix: { request } }];
 }

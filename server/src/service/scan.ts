@@ -21,20 +21,24 @@ export function scan(view: View, paths: readonly string[]): Scan {
   const skills = new Set<string>();
   const owners = new Map<string, Owner>();
   const skipped = new Map<string, string>();
+  const named = new Set(paths);
+  const userSettings = resolve(workspace.machine.configFolder, 'settings.json');
 
   function filesAt(path: string): string[] {
     const stat = workspace.stat(path);
     if (!stat) throw new InputError(`${path} does not exist.`);
     if (stat.kind !== 'folder') return [path];
     const found = walk(workspace, path);
-    found.skipped.forEach((reason, folder) => skipped.set(folder, reason));
+    for (const [folder, reason] of found.skipped) {
+      if (!view.configuration(ownerOf(workspace, folder).root).ignores(folder)) skipped.set(folder, reason);
+    }
     return found.files;
   }
 
   for (const path of paths.flatMap(filesAt)) {
     const place = placeOf(workspace, path);
-    const owner =
-      place ?? (isSettingsPath(path) || paths.includes(path) ? ownerOf(workspace, path) : configOwner(view, path));
+    const isSettings = isSettingsPath(path) || path === userSettings;
+    const owner = place ?? (isSettings || named.has(path) ? ownerOf(workspace, path) : configOwner(view, path));
     if (!owner || view.configuration(owner.root).ignores(path)) continue;
     if (place) skills.add(path);
     owners.set(owner.base, owner);

@@ -3,10 +3,13 @@ import type { Project } from '../coverage/project';
 import { auditSkill, type SkillAudit } from '../features/audit';
 import type { Plan } from '../fixes/action';
 import { invalidConfig } from '../rules/invalid-config';
+import { notChecked } from '../rules/not-checked';
 import type { Finding } from '../rules/rule';
+import { isSettingsPath } from '../settings/scopes';
+import { unreadableSettings } from '../settings/unreadable';
 import type { Skill } from '../skill/skill';
 import { InputError } from '../text/input-error';
-import { SourceFile } from '../text/source-file';
+import { SourceFile, type Location } from '../text/source-file';
 import { basename, isInside, resolve } from '../workspace/paths';
 import { ownerOf, placeOf, type Owner } from '../workspace/place';
 import { readIfPossible, type Workspace } from '../workspace/workspace';
@@ -65,14 +68,20 @@ export function createService(host: Host): Service {
     const view = files.edited();
     const { config, faults, ignores } = view.configuration(owner.root);
     const anchor = new SourceFile(resolve(owner.base, 'settings.json'), '');
-    const findings = [...findingsOf(invalidConfig, faults, config), ...projectFindings(view.project(owner), anchor)];
+    const findings = [
+      ...findingsOf(invalidConfig, faults, config),
+      ...findingsOf(notChecked, unreadableSettings(view.workspace, owner), config),
+      ...projectFindings(view.project(owner), anchor),
+    ];
     return findings.filter(({ file }) => !ignores(file.path));
   }
 
   function check({ paths, skills, owners, skipped }: Scan): Finding[] {
-    // A broken configuration changes every result, so it is shown whichever files were asked for.
-    const isAskedFor = ({ file, rule }: Finding): boolean =>
-      rule === invalidConfig.name || paths.some((path) => isInside(path, file.path));
+    const isUnderPaths = ({ file }: Location): boolean => paths.some((path) => isInside(path, file.path));
+    // A broken configuration or unread settings change every result. A hook's script belongs to its settings entry.
+    const isAskedFor = (finding: Finding): boolean =>
+      [invalidConfig.name, notChecked.name].includes(finding.rule) ||
+      [finding, ...(finding.related ?? []).filter(({ file }) => isSettingsPath(file.path))].some(isUnderPaths);
     return inOrder([
       ...skills.flatMap(checkSkill),
       ...owners.flatMap(checkProject).filter(isAskedFor),

@@ -1,5 +1,4 @@
-import picomatch from 'picomatch';
-import { CONFIG_FILE, DEFAULT_CONFIG } from '../config/config';
+import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from '../config/config';
 import { readConfig } from '../config/read-config';
 import type { HookRuns } from '../coverage/hook-run';
 import type { Project } from '../coverage/project';
@@ -9,11 +8,11 @@ import { readSkill, type Skill } from '../skill/skill';
 import { InputError } from '../text/input-error';
 import { remembered } from '../text/memo';
 import { SourceFile } from '../text/source-file';
+import { globMatcher } from '../workspace/globs';
 import { relative, resolve } from '../workspace/paths';
 import { placeOf, type Owner, type SkillPlace } from '../workspace/place';
 import { walk } from '../workspace/walk';
 import type { Workspace } from '../workspace/workspace';
-import type { Config } from '../config/config';
 
 /** What derives from one state of the files. When anything but a skill changes, the service makes a new one. */
 export interface View {
@@ -82,9 +81,7 @@ function readConfiguration(workspace: Workspace, root: string): Configuration {
       file,
       RULES.map(({ name }) => name),
     );
-    // A folder's name ignores what lies in it, as in .gitignore.
-    const globs = config.ignore.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]);
-    const matches = picomatch(globs, { dot: true });
+    const matches = globMatcher(config.ignore);
     return {
       config,
       faults: faults.map((fault) => ({ file, ...fault })),

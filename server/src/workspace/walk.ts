@@ -1,5 +1,6 @@
 import createIgnore, { type Ignore } from 'ignore';
 import { InputError } from '../text/input-error';
+import { isWithinGlobLimits } from './globs';
 import { ancestors, relative, resolve } from './paths';
 import { readIfPossible, type FolderEntry, type Workspace } from './workspace';
 
@@ -24,8 +25,11 @@ export function walk(workspace: Workspace, root: string): Walk {
   const visited = new Set<string>();
 
   function visit(folder: string, realFolder: string, inherited: readonly IgnoreFile[]): void {
-    if (visited.has(realFolder)) return;
-    visited.add(realFolder);
+    // Projects may share a linked skill, and each has its own settings for it.
+    const claudeAt = folder.indexOf('/.claude', root.length);
+    const key = claudeAt < 0 ? realFolder : `${folder.slice(0, claudeAt)}\0${realFolder}`;
+    if (visited.has(key)) return;
+    visited.add(key).add(realFolder);
     const entries = entriesOf(folder);
     const hasOwn = entries.some(({ name }) => name === '.gitignore');
     const ignores = hasOwn ? [...ignoreFileIn(workspace, folder), ...inherited] : inherited;
@@ -34,7 +38,7 @@ export function walk(workspace: Workspace, root: string): Walk {
       if (kind !== 'folder') result.files.push(path);
       else if (!NEVER_WALKED.includes(name) && !isIgnored(path, ignores)) {
         const realPath = isLink ? workspace.realPath(path) : childOf(realFolder, name);
-        if (!isLink || !ancestors(realFolder).includes(realPath)) visit(path, realPath, ignores);
+        if (!isLink || !ancestors(realFolder).includes(realPath)) visit(path, realPath, notOverruled(path, ignores));
       }
     }
   }
@@ -62,13 +66,24 @@ const claudeFirst = (entries: readonly FolderEntry[]): FolderEntry[] =>
 /** The nearest file that has an opinion decides. */
 function isIgnored(folder: string, ignores: readonly IgnoreFile[]): boolean {
   if (!ignores.length || LOADED_BY_CLAUDE.test(folder)) return false;
-  const results = ignores.map((file) => file.patterns.test(`${relative(file.folder, folder)}/`));
+  const results = ignores.map((file) => opinionOf(file, folder));
   return results.find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }
 
+/** A file that ignores a folder ignores all in it, also after a nearer one has let that folder back in. */
+function notOverruled(folder: string, ignores: readonly IgnoreFile[]): readonly IgnoreFile[] {
+  if (ignores.length < 2 || !ignores.some((file) => opinionOf(file, folder).unignored)) return ignores;
+  return ignores.filter((file) => !opinionOf(file, folder).ignored);
+}
+
+const opinionOf = (file: IgnoreFile, folder: string): ReturnType<Ignore['test']> =>
+  file.patterns.test(`${relative(file.folder, folder)}/`);
+
 function ignoreFileIn(workspace: Workspace, folder: string): IgnoreFile[] {
   const file = readIfPossible(workspace, resolve(folder, '.gitignore'));
-  return file ? [{ folder, patterns: createIgnore({ allowRelativePaths: true }).add(file.text) }] : [];
+  if (!file) return [];
+  const lines = file.text.split('\n').filter(isWithinGlobLimits);
+  return [{ folder, patterns: createIgnore({ allowRelativePaths: true, ignoreCase: false }).add(lines) }];
 }
 
 /** Up to the repository's root. A folder that was asked for by name is walked even if they ignore it. */

@@ -1,5 +1,7 @@
 import { InputError } from '../text/input-error';
+import { LIMITS } from '../text/limits';
 import type { SourceFile } from '../text/source-file';
+import { basename } from './paths';
 
 /** All that analysis may know of the world. Hosts supply it; tests use one in memory. */
 export interface Workspace {
@@ -38,6 +40,14 @@ export interface FolderEntry {
   readonly name: string;
   readonly kind: FileKind;
   readonly isLink?: boolean;
+}
+
+export const unreadable = (path: string, reason: string): InputError =>
+  new InputError(`Cannot read ${basename(path)}: ${reason}.`);
+
+export function refuseOversize(path: string, bytes: number): void {
+  if (bytes <= LIMITS.fileBytes) return;
+  throw unreadable(path, `its ${bytes} bytes are over the file size limit of ${LIMITS.fileBytes}`);
 }
 
 /** For a file that analysis merely looks into, where an unreadable one is as good as none. */

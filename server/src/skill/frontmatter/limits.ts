@@ -2,12 +2,12 @@ import { InputError } from '../../text/input-error';
 import { LIMITS } from '../../text/limits';
 
 const MOST = {
-  characters: 50_000,
-  keys: 1000,
-  'entries in a tool list': 1000,
+  characters: LIMITS.frontmatterCharacters,
+  keys: LIMITS.frontmatterKeys,
+  'entries in a tool list': LIMITS.toolListEntries,
   'levels of nesting': LIMITS.nestingDepth,
-  'YAML aliases': 100,
-  'values once its aliases are expanded': 100_000,
+  'YAML aliases': LIMITS.yamlAliases,
+  'values once its aliases are expanded': LIMITS.yamlValues,
 } as const;
 
 export function refuseOver(count: number, what: keyof typeof MOST): void {

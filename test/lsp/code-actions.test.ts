@@ -1,0 +1,179 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { CONFIRM, FINISH_FIX, GATE_ALL, type PlannedFix } from '../../server/src/lsp/protocol';
+import { layOut } from '../support/cli';
+import { link } from '../support/disk';
+import { startServer, type ClientOptions } from '../support/lsp-client';
+import type { Files } from '../support/memory-workspace';
+import { DEPLOY, hookWith, OPAQUE_HOOK, SETTINGS, SKILL, skillWith } from '../support/skills';
+
+const GUARD = '.claude/hooks/skillgate/guard.cjs';
+const OPEN = ['unenforced-checkpoint'];
+
+async function editing(files: Files, options?: ClientOptions) {
+  const project = layOut(files);
+  const client = await startServer(project, options);
+  client.open(SKILL);
+  return { project, client };
+}
+
+describe.each([true, false])('with resolve support: %s', (resolves) => {
+  test.each([
+    [/^Add a hook: ask/, DEPLOY, 6, GUARD, 'Skillgate guard'],
+    [/^Add a hook: refuse/, DEPLOY, 4, '.claude/hooks/skillgate/gates.json', '"deny"'],
+    [/^Add a permission rule/, DEPLOY, 6, SETTINGS, 'Bash(kubectl apply'],
+    [/^Ignore unenforced-checkpoint/, DEPLOY, 6, SKILL, '<!-- skillgate-ignore'],
+    [/^Make this an ordinary step/, skillWith('State: !`npm publish`'), 4, GUARD, 'Skillgate guard'],
+    [/^Make this skill read-only/, skillWith('This skill cannot modify files.'), 4, SKILL, 'disallowed-tools'],
+    [/disable-model-invocation/, '---\ndescription: Go\ndisable_model_invocation: true\n---\n', 3, SKILL, '-model-'],
+    [/^Turn off unknown-field/, '---\ndescription: Go\ncolour: red\n---\n', 3, 'skillgate.json', '"off"'],
+  ])('%s ends the finding', async (title, text, line, file, written) => {
+    const { project, client } = await editing({ [SKILL]: text }, { resolves });
+    expect(await client.diagnostics(SKILL)).toHaveLength(1);
+    await client.pick(SKILL, line, title);
+    expect(project.read(file)).toContain(written);
+    await client.diagnostics(SKILL, []);
+  });
+
+  test('a gate is hardened, updated and removed', async () => {
+    const { project, client } = await editing(
+      { [SKILL]: DEPLOY, [SETTINGS]: '{\r\n\t"model": "opus"\r\n}\r\n' },
+      { resolves },
+    );
+    await client.pick(SKILL, 6, /^Add a hook/);
+    await client.pick(SKILL, 6, /^Harden/);
+    expect(JSON.parse(project.read(SETTINGS))).toMatchObject({
+      model: 'opus',
+      permissions: { ask: expect.anything() },
+    });
+    expect(project.read(SETTINGS)).not.toMatch(/[^\r]\n|^ /m);
+    const guard = project.read(GUARD);
+    client.write(GUARD, guard.replace(/guard \S+/, 'guard 0.0.1'));
+    await client.pick(GUARD, 1, /^Update the guard/);
+    expect(project.read(GUARD)).toBe(guard);
+    await client.pick(SKILL, 6, /^Remove the gate/);
+    await client.diagnostics(SKILL, OPEN);
+  });
+
+  test('a skill is split', async () => {
+    const text = skillWith('## 1. Look\n\nRun `ls`.\n\n## 2. Ship\n\nRun `npm publish`.');
+    const { project, client } = await editing({ [SKILL]: text }, { resolves });
+    await client.pick(SKILL, 10, /^Split/);
+    expect(project.read('.claude/skills/deploy-execute/SKILL.md')).toContain('npm publish');
+  });
+
+  test('a checkpoint becomes a step gate, or a question', async () => {
+    const text = skillWith('STOP and confirm with the user.\n\nThen write `posts/draft.md`.');
+    const { project, client } = await editing({ [SKILL]: text }, { resolves });
+    await client.pick(SKILL, 4, /^Add a step gate/);
+    expect(project.read('.claude/hooks/skillgate/gates.json')).toContain('posts/');
+    client.type(SKILL, DEPLOY);
+    await client.pick(SKILL, 4, /^Ask with AskUserQuestion/);
+    expect(project.read(SKILL)).toContain('AskUserQuestion');
+  });
+
+  test.each([
+    undefined,
+    '',
+    '// ours\n',
+    '{\n  // ours\n  "commands": { "destructive": [{ "command": "a b" },], },\n}\n',
+  ])('a command is marked as destructive, in the configuration %j', async (config) => {
+    const files = { [SKILL]: skillWith('Run `acme zap`.'), ...(config !== undefined && { 'skillgate.json': config }) };
+    const { project, client } = await editing(files, { resolves });
+    await client.pick(SKILL, 4, /^Mark `acme zap`/);
+    await client.diagnostics(SKILL, ['ungated-command']);
+    expect(project.read('skillgate.json').includes('// ours')).toBe(Boolean(config));
+  });
+
+  test('settings are mended from their own light bulb', async () => {
+    const { project, client } = await editing({ [SKILL]: DEPLOY, [SETTINGS]: '{ "model": "opus", }' }, { resolves });
+    client.open(SETTINGS);
+    await client.pick(SETTINGS, 1, /^Remove comments and trailing commas/);
+    expect(JSON.parse(project.read(SETTINGS))).toEqual({ model: 'opus' });
+  });
+
+  test('a refusal is shown, and changes nothing', async () => {
+    const { client } = await editing({ [SKILL]: DEPLOY, [SETTINGS]: '{,}' }, { resolves });
+    expect((await client.pick(SKILL, 6, /^Add a hook/)).edit).toBeUndefined();
+    expect((await client.message('window/showMessage')).params).toMatchObject({
+      type: 1,
+      message: expect.stringContaining('Nothing was changed'),
+    });
+  });
+});
+
+test('the hook comes first, and `only` narrows the menu', async () => {
+  const { client } = await editing({ [SKILL]: DEPLOY });
+  expect((await client.actions(SKILL, 6))[0]).toMatchObject({
+    title: expect.stringMatching(/^Add a hook/),
+    isPreferred: true,
+  });
+  expect(new Set((await client.actions(SKILL, 6, ['refactor'])).map(({ kind }) => kind))).toEqual(
+    new Set(['refactor']),
+  );
+  expect(await client.actions(SKILL, 5)).toEqual([]);
+});
+
+test('a fix builds on unsaved settings', async () => {
+  const { project, client } = await editing({ [SKILL]: DEPLOY, [SETTINGS]: {} });
+  client.open(SETTINGS);
+  client.type(SETTINGS, '{\n  "model": "opus"\n}\n');
+  await client.pick(SKILL, 6, /^Add a hook/);
+  expect(Object.keys(JSON.parse(project.read(SETTINGS)))).toEqual(['model', 'hooks']);
+});
+
+test('a fix is refused if the skill changed after the menu was opened', async () => {
+  const { client } = await editing({ [SKILL]: DEPLOY }, { options: { skillgateClient: true } });
+  const [action] = await client.actions(SKILL, 6);
+  client.type(SKILL, DEPLOY.replace('kubectl apply', 'npm publish'));
+  const { edit, command } = await client.resolve(action!);
+  expect(edit).toBeUndefined();
+  expect(command).toMatchObject({ command: FINISH_FIX, arguments: [{ refused: true }] });
+});
+
+test('a link steers no edit out of the project', async () => {
+  const project = layOut({ [SKILL]: DEPLOY });
+  link(project, '.claude/hooks', project.home);
+  const client = await startServer(project);
+  client.open(SKILL);
+  const { edit, command } = await client.pick(SKILL, 6, /^Add a hook/);
+  expect([edit, command!.arguments![0].notice]).toEqual([undefined, expect.stringContaining('outside the project')]);
+});
+
+test('one edit gates every skill that is not ignored', async () => {
+  const { project, client } = await editing({
+    [SKILL]: DEPLOY,
+    '.claude/commands/ship.md': 'Run `npm publish`.',
+    '.claude/commands/sample.md': 'Run `terraform destroy`.',
+    'skillgate.json': { ignore: ['**/sample.md'] },
+  });
+  client.apply((await client.connection.sendRequest<PlannedFix>(GATE_ALL, { uri: client.uriOf(SKILL) })).edit!);
+  const { gates } = JSON.parse(project.read('.claude/hooks/skillgate/gates.json'));
+  expect(gates.flatMap(({ skills }: { skills: string[] }) => skills).toSorted()).toEqual(['deploy', 'ship']);
+});
+
+describe('prove', () => {
+  const files = { [SKILL]: DEPLOY, ...hookWith(OPAQUE_HOOK) };
+
+  test.each([
+    [{ agrees: true }, /needs a trusted workspace/],
+    [{ agrees: false, options: { trusted: true } }, /^Nothing was run.$/],
+  ])('runs nothing with %j', async (options, message) => {
+    const { project, client } = await editing(files, options);
+    await client.pick(SKILL, 6, /^Prove/);
+    expect((await client.message('window/showMessage')).params).toMatchObject({
+      message: expect.stringMatching(message),
+    });
+    expect(existsSync(project.path('~/ran'))).toBe(false);
+  });
+
+  test.each([true, false])('shows the hook, and a yes ends the finding (own client: %s)', async (skillgateClient) => {
+    const { client } = await editing(files, { agrees: true, options: { trusted: true, skillgateClient } });
+    await client.diagnostics(SKILL, OPEN);
+    await client.pick(SKILL, 6, /^Prove/);
+    expect(JSON.stringify(await client.message(skillgateClient ? CONFIRM : 'window/showMessageRequest'))).toContain(
+      'guard.sh',
+    );
+    await client.diagnostics(SKILL, []);
+  });
+});
