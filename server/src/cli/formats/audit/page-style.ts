@@ -55,6 +55,7 @@ figure small { grid-column: 2 / -1; }
 
 .skill { margin-top: .35rem; }
 .skill > summary { padding: .5rem .9rem; overflow: hidden; color: var(--soft); text-overflow: ellipsis; white-space: nowrap; }
+.skill[open] > summary { white-space: normal; }
 .skill > summary > * { margin-right: .6rem; }
 .skill > summary b { color: var(--ink); }
 .file { padding: 0 .9rem .6rem; color: var(--soft); }
