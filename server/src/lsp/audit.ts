@@ -69,9 +69,15 @@ function audited(context: Context, path: string): AuditedSkill[] {
 const originOf = ({ scope, root, pluginName }: SkillPlace): string =>
   scope === 'personal' ? 'personal' : pluginName ? `plugin ${pluginName}` : basename(root);
 
-function findingsOf({ skill, layer, commands }: SkillAudit): Pick<AuditedSkill, 'layer' | 'note' | 'commands'> {
+function findingsOf({
+  skill,
+  layer,
+  commands,
+  violation,
+}: SkillAudit): Pick<AuditedSkill, 'layer' | 'note' | 'commands'> {
   return {
     layer,
+    note: violation && `policy: ${violation.action}`,
     commands: commands.map(({ command, verdict, layer }) => ({
       range: rangeOf(skill.file, command.span),
       text: command.text,

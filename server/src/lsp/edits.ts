@@ -1,6 +1,6 @@
 import type { CreateFile, DeleteFile, TextDocumentEdit, WorkspaceEdit } from 'vscode-languageserver';
 import { planFor, type FixRequest } from '../service/fix-request';
-import { pathOf, type FileChange } from '../text/edits';
+import { insertAt, pathOf, type FileChange } from '../text/edits';
 import { InputError } from '../text/input-error';
 import { uriFor, type Context } from './context';
 import { rangeOf } from './convert';
@@ -13,11 +13,24 @@ export function plannedFix(context: Context, request: FixRequest): PlannedFix {
   try {
     const { changes, notice } = planFor(context.service, request);
     const uris = changes.filter(({ kind }) => kind !== 'delete').map((change) => uriFor(context, pathOf(change)));
-    return { edit: workspaceEdit(context, changes), outcome: { uris, notice: notice.join(' ') } };
+    const edit = workspaceEdit(context, [...changes, ...undoAnchor(context, request.path, changes)]);
+    return { edit, outcome: { uris, notice: notice.join(' ') } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { outcome: { uris: [], notice: error.message, refused: true } };
   }
+}
+
+/** VS Code undoes an edit only from a file that it touched. An empty edit lets the user undo it from where they are. */
+function undoAnchor(
+  { options, openDocuments, service }: Context,
+  path: string,
+  changes: readonly FileChange[],
+): FileChange[] {
+  const isNeeded =
+    options.skillgateClient && openDocuments.has(path) && changes.length && !changes.map(pathOf).includes(path);
+  const file = isNeeded ? service.files.edited().workspace.read(path) : undefined;
+  return file ? [{ kind: 'edit', file, edits: [insertAt(0, '')] }] : [];
 }
 
 /** File operations come first: VS Code undoes the whole edit in one step only in that order. */

@@ -22,6 +22,7 @@ export interface Choice {
   readonly preferred?: boolean;
   readonly disabled?: string;
   readonly fix: { readonly change: FileChange } | { readonly request: FixRequest };
+  /** The finding that it resolves. VS Code lists these entries first, so one that only silences has none. */
   readonly finding?: Finding;
 }
 
@@ -30,16 +31,17 @@ export function menuAt(found: SkillInProject | undefined, line: number, findings
   const oneOfEachRule = [...new Map(findings.map((finding) => [finding.rule, finding])).values()];
   return [
     ...findings.flatMap(mendsOf),
-    ...(found ? actionsAt(found, line) : []),
+    ...(found ? actionsAt(found, line, findings.at(-1)) : []),
     ...oneOfEachRule.flatMap((finding) => silencersOf(finding, found?.skill)),
     ...(found ? marksAt(found.skill, line) : []),
   ];
 }
 
-export function actionsAt({ skill, project }: SkillInProject, line: number): Choice[] {
+function actionsAt({ skill, project }: SkillInProject, line: number, finding: Finding | undefined): Choice[] {
   return ACTIONS.flatMap((action) =>
     action.offers(skill, project, line).map(({ options, ...offer }): Choice => {
-      return { ...offer, fix: { request: { type: 'action', path: skill.file.path, name: action.name, options } } };
+      const request = { type: 'action', path: skill.file.path, name: action.name, options } as const;
+      return { ...offer, finding: offer.kind === 'quickfix' ? finding : undefined, fix: { request } };
     }),
   );
 }
@@ -47,7 +49,6 @@ export function actionsAt({ skill, project }: SkillInProject, line: number): Cho
 const editing = (finding: Finding, title: string, edits: readonly TextEdit[]): Choice => ({
   title,
   kind: 'quickfix',
-  finding,
   fix: { change: { kind: 'edit', file: finding.file, edits } },
 });
 
@@ -60,6 +61,7 @@ function mendsOf(finding: Finding): Choice[] {
   }
   return (finding.mends ?? []).map(({ title, edits }, index) => ({
     ...editing(finding, title, edits),
+    finding,
     preferred: !index,
   }));
 }
@@ -71,7 +73,7 @@ function silencersOf(finding: Finding, skill: Skill | undefined): Choice[] {
   const comment = skill && ignoreComment(skill, finding);
   if (comment) return [editing(finding, `Ignore ${rule} here`, [comment])];
   const request = { type: 'rule-off', path: file.path, rule } as const;
-  return [{ title: `Turn off ${rule} in this project`, kind: 'quickfix', finding, fix: { request } }];
+  return [{ title: `Turn off ${rule} in this project`, kind: 'quickfix', fix: { request } }];
 }
 
 function marksAt(skill: Skill, line: number): Choice[] {
