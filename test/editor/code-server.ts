@@ -1,0 +1,77 @@
+// Starts the packaged extension in a real VS Code, and a browser to look at it.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { join, resolve } from 'node:path';
+import { chromium } from 'playwright-core';
+import { vi } from 'vitest';
+import type { Project } from '../support/cli';
+import { chromiumPath, toolPath } from '../support/tools';
+
+export const PATIENCE = { timeout: 120_000, interval: 250 };
+
+const SETTINGS = {
+  'telemetry.telemetryLevel': 'off',
+  'update.mode': 'none',
+  'extensions.autoUpdate': false,
+  'extensions.autoCheckUpdates': false,
+  'workbench.enableExperiments': false,
+  'json.schemaDownload.enable': false,
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'editor.minimap.enabled': false,
+  'files.autoSave': 'off',
+  'files.hotExit': 'off',
+  // With this off, only the extension saves a fix.
+  'files.refactoring.autoSave': false,
+  'git.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
+};
+
+export async function startEditor(project: Project, { trusted = true, settings = {} } = {}) {
+  const data = join(project.folder, 'editor');
+  project.write(join(data, 'User/settings.json'), { ...SETTINGS, ...settings });
+  const node = toolPath('code-server/bin/node');
+  const entry = toolPath('code-server/share/code-server/out/node/entry.js');
+  const common = [entry, '--user-data-dir', data, '--extensions-dir', join(data, 'extensions')];
+  const env = { ...project.env, EXTENSIONS_GALLERY: '{}' };
+  execFileSync(node, [...common, '--install-extension', resolve('skillgate.vsix')], { env });
+
+  const host = `127.0.0.1:${await freePort()}`;
+  const flags = `--bind-addr ${host} --auth none --disable-telemetry --disable-update-check --disable-proxy
+    --disable-getting-started-override --ignore-last-opened ${trusted ? '--disable-workspace-trust' : ''}`;
+  const server = spawn(node, [...common, ...flags.trim().split(/\s+/)], { env, detached: true, stdio: 'ignore' });
+  await vi.waitFor(() => fetch(`http://${host}/healthz`), PATIENCE);
+
+  const browser = await chromium.launch({
+    executablePath: chromiumPath(),
+    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+  });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
+  page.setDefaultTimeout(PATIENCE.timeout);
+
+  return {
+    page,
+    /** Opens a window on a `folder` or a `workspace` file, or on neither, with one file open. */
+    async openWindow(on: { folder?: string; workspace?: string }, file: string) {
+      const payload = JSON.stringify([['openFile', `vscode-remote://${host}${file}`]]);
+      const query = new URLSearchParams({ ...(Object.keys(on).length ? on : { ew: 'true' }), payload });
+      await page.goto(`http://${host}/?${query}`);
+      await page.locator('.editor-instance .view-line').first().waitFor();
+    },
+    async stop() {
+      await browser.close();
+      process.kill(-server.pid!, 'SIGKILL');
+      await once(server, 'exit');
+    },
+  };
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
