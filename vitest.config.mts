@@ -9,7 +9,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/editor/**', 'test/runtime/**'],
+          exclude: ['test/editor/**', 'test/runtime/**', 'test/install/**'],
           testTimeout: 2 * MINUTE,
         },
       },
@@ -18,6 +18,14 @@ export default defineConfig({
           name: 'runtime',
           include: ['test/runtime/**/*.test.ts'],
           testTimeout: 5 * MINUTE,
+          hookTimeout: 5 * MINUTE,
+        },
+      },
+      {
+        test: {
+          name: 'install',
+          include: ['test/install/**/*.test.ts'],
+          testTimeout: 10 * MINUTE,
           hookTimeout: 5 * MINUTE,
         },
       },

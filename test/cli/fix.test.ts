@@ -17,6 +17,15 @@ describe('with an action', () => {
     expect(snapshot(project)).toEqual(gated);
   });
 
+  test('a guard that an editor saved with one more line end is still the guard', () => {
+    const project = layOut({ [SKILL]: DEPLOY });
+    const guard = '.claude/hooks/skillgate/guard.cjs';
+    gate(project);
+    project.write(guard, `${project.read(guard)}\n`);
+    expect(skillgate(project, 'check').stdout).toContain('no findings');
+    expect(skillgate(project, 'fix', SKILL, '--action', 'update-guard').stdout).toContain('Nothing to change.');
+  });
+
   test('--dry-run prints the diff and writes nothing', () => {
     const project = layOut({ [SKILL]: DEPLOY, [SETTINGS]: { model: 'opus' } });
     const before = snapshot(project);

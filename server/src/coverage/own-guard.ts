@@ -1,6 +1,7 @@
 import { parseGates, type Gates } from '../guard/gates';
 import { GATES_FILE, GUARD_FILE, guardFolderIn } from '../guard/layout';
 import { previewGuard, type Preview } from '../guard/preview';
+import { holdsGuard } from '../guard/same-guard';
 import { matcherSelects } from '../settings/matcher';
 import { InputError } from '../text/input-error';
 import { memoized, remembered } from '../text/memo';
@@ -25,16 +26,15 @@ interface GatesFile {
 const KEPT_PREVIEWS = 500;
 const guards = new WeakMap<Hook, string | undefined>();
 
-/** The path of the guard that this hook starts, if it is byte for byte this release's. */
+/** The path of the guard that this hook starts, if it is this release's. */
 export const ownGuardOf = (hook: Hook, project: Project): string | undefined =>
   remembered(guards, hook, () => {
     const { command, args } = launchLine(hook, project);
     const [path = ''] = args ?? [];
     if (command !== 'node' || args?.length !== 1 || basename(path) !== GUARD_FILE || !isAbsolute(path))
       return undefined;
-    return readIfPossible(project.workspace, resolve('/', path))?.text === project.guardText()
-      ? resolve('/', path)
-      : undefined;
+    const guard = resolve('/', path);
+    return holdsGuard(readIfPossible(project.workspace, guard), project.guardText()) ? guard : undefined;
   });
 
 /** Whether the hook starts a guard of another release, or one that somebody edited. */

@@ -1,4 +1,5 @@
 import type { Project } from '../coverage/project';
+import { holdsGuard } from '../guard/same-guard';
 import { InputError } from '../text/input-error';
 import { readIfPossible } from '../workspace/workspace';
 import type { Action, Plan } from './action';
@@ -13,7 +14,7 @@ export const updateGuard: Action = {
 
   offers(skill, { workspace, owner, guardText }, line) {
     const isStale =
-      workspace.stat(gatesPathOf(owner)) && readIfPossible(workspace, guardPathOf(owner))?.text !== guardText();
+      workspace.stat(gatesPathOf(owner)) && !holdsGuard(readIfPossible(workspace, guardPathOf(owner)), guardText());
     if (!isStale || !(commandsAt(skill, line).length || checkpointAt(skill, line))) return [];
     return [{ title: "Update the guard to this release's", kind: 'quickfix', options: {}, preferred: true }];
   },

@@ -1,7 +1,7 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Service, SkillInProject } from '../service/service';
-import { InputError } from '../text/input-error';
+import { unlessRefused } from '../text/input-error';
 import { pathOfUri, uriOfPath } from './convert';
 import type { InitializationOptions } from './protocol';
 
@@ -28,14 +28,4 @@ export function skillFor({ service }: Context, uri: string): SkillInProject | un
   const isIgnored =
     found && service.files.saved().configuration(found.project.owner.root).ignores(found.skill.file.path);
   return isIgnored ? undefined : found;
-}
-
-/** Undefined for input that is refused. Its diagnostics say why, so a request need not fail as well. */
-export function unlessRefused<Result>(answer: () => Result): Result | undefined {
-  try {
-    return answer();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

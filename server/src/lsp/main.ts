@@ -8,11 +8,12 @@ import {
 import { version } from '../../../package.json';
 import { diskHost } from '../disk/host';
 import { createService } from '../service/service';
+import { unlessRefused } from '../text/input-error';
 import { codeLenses, completions, hover } from './assistance';
 import { createAuditor } from './audit';
 import { codeActions, resolveCodeAction } from './code-actions';
 import { executeCommand, SERVER_COMMANDS } from './commands';
-import { unlessRefused, type Context } from './context';
+import type { Context } from './context';
 import { pathOfUri } from './convert';
 import { createPublisher } from './diagnostics';
 import { plannedFix } from './edits';

@@ -1,4 +1,5 @@
 import { GUARD_FILE, guardFolderIn } from '../guard/layout';
+import { holdsGuard } from '../guard/same-guard';
 import { readIfPossible } from '../workspace/workspace';
 import type { Rule } from './rule';
 
@@ -18,7 +19,7 @@ export const outdatedGuard: Rule = {
 
   checkProject({ workspace, owner, guardText }) {
     const file = readIfPossible(workspace, `${guardFolderIn(owner.base)}/${GUARD_FILE}`);
-    if (!file || file.text === guardText()) return [];
+    if (!file || holdsGuard(file, guardText())) return [];
     const [its, ours] = [file.text, guardText()].map((text) => /^\/\/ Skillgate guard (\d[\w.-]*)/.exec(text)?.[1]);
     const message =
       its && its !== ours

@@ -8,6 +8,9 @@ import { InputError, messageOf } from '../text/input-error';
 import type { SourceFile } from '../text/source-file';
 import { contains } from '../text/span';
 
+/** Marks the related locations that are repeats of a finding. */
+export const REPEAT_MESSAGE = 'Here too.';
+
 export function skillFindings(skill: Skill, project: Project): Finding[] {
   const isSilenced = (rule: Rule, { file, span }: Problem): boolean =>
     file === skill.file &&
@@ -70,7 +73,7 @@ function withoutRepeats(problems: readonly Problem[]): readonly Problem[] {
   }
   return [...groups.values()].map(([first, ...repeats]) => {
     // The turns of a loop, and the commands of one script, share a place.
-    const places = new Map(repeats.map(({ file, span }) => [span.start, { file, span, message: 'Here too.' }]));
+    const places = new Map(repeats.map(({ file, span }) => [span.start, { file, span, message: REPEAT_MESSAGE }]));
     places.delete(first.span.start);
     return { ...first, related: [...(first.related ?? []), ...places.values()] };
   });

@@ -5,7 +5,7 @@ import type { Project } from '../coverage/project';
 import { RULES } from '../rules';
 import type { Problem } from '../rules/rule';
 import { readSkill, type Skill } from '../skill/skill';
-import { InputError } from '../text/input-error';
+import { InputError, unlessRefused } from '../text/input-error';
 import { remembered } from '../text/memo';
 import { SourceFile } from '../text/source-file';
 import { globMatcher } from '../workspace/globs';
@@ -44,13 +44,8 @@ export function createView(workspace: Workspace, hookRuns: HookRuns, guardText: 
   }
 
   function readableSkill(path: string): Skill | [] {
-    try {
-      const place = placeOf(workspace, path);
-      return (place && skill(path, place)) ?? [];
-    } catch (error) {
-      if (error instanceof InputError) return [];
-      throw error;
-    }
+    const place = placeOf(workspace, path);
+    return (place && unlessRefused(() => skill(path, place))) ?? [];
   }
 
   const skillsUnder = (base: string): Skill[] =>

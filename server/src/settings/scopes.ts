@@ -1,3 +1,4 @@
+import { unlessRefused } from '../text/input-error';
 import { basename, dirname, isInside, resolve } from '../workspace/paths';
 import type { Owner } from '../workspace/place';
 import { readIfPossible, type Workspace } from '../workspace/workspace';
@@ -40,7 +41,9 @@ export function isSettingsPath(path: string): boolean {
 
 function managedFiles(workspace: Workspace, folder: string): string[] {
   const dropIns = `${folder}/managed-settings.d`;
-  const names = workspace.stat(dropIns) ? workspace.list(dropIns).map(({ name }) => name) : [];
+  const names = workspace.stat(dropIns)
+    ? (unlessRefused(() => workspace.list(dropIns)) ?? []).map(({ name }) => name)
+    : [];
   const added = names.filter((name) => name.endsWith('.json') && !name.startsWith('.'));
   return [`${folder}/managed-settings.json`, ...added.map((name) => `${dropIns}/${name}`)];
 }

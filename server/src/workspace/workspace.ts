@@ -1,4 +1,4 @@
-import { InputError } from '../text/input-error';
+import { InputError, unlessRefused } from '../text/input-error';
 import { LIMITS } from '../text/limits';
 import type { SourceFile } from '../text/source-file';
 import { basename } from './paths';
@@ -52,10 +52,5 @@ export function refuseOversize(path: string, bytes: number): void {
 
 /** For a file that analysis merely looks into, where an unreadable one is as good as none. */
 export function readIfPossible(workspace: Workspace, path: string): SourceFile | undefined {
-  try {
-    return workspace.read(path);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return unlessRefused(() => workspace.read(path));
 }

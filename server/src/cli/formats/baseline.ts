@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { isAtLeast, SEVERITIES } from '../../config/severity';
 import { notChecked } from '../../rules/not-checked';
 import type { Finding } from '../../rules/rule';
+import { REPEAT_MESSAGE } from '../../service/findings';
 import { InputError, messageOf } from '../../text/input-error';
 import { remembered } from '../../text/memo';
 import type { Location } from '../../text/source-file';
@@ -9,7 +10,6 @@ import { relative } from '../../workspace/paths';
 
 const VERSION = 1;
 const KEPT_CHARACTERS = 200;
-const REPEAT_MESSAGE = 'Here too.';
 
 const ENTRY = v.object({
   file: v.string(),

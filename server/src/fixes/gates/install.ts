@@ -2,6 +2,7 @@ import type { Project } from '../../coverage/project';
 import type { Gates } from '../../guard/gates';
 import { HARDEN_RULES } from '../../guard/lost-ask';
 import { releasingSkills, watchedSkills } from '../../guard/releases';
+import { holdsGuard } from '../../guard/same-guard';
 import type { FileChange } from '../../text/edits';
 import type { Owner } from '../../workspace/place';
 import type { Plan } from '../action';
@@ -70,7 +71,7 @@ function guardChanges({ workspace, guardText }: Project, owner: Owner, gates: Ga
   if (!needsGuard(gates)) return [...deletionOf(guardFile), ...deletionOf(gatesFile)];
   const isAsBefore = gatesFile && gatesText(installedGates(workspace, owner)) === gatesText(gates);
   return [
-    ...changeTo(guardPath, guardFile, guardText()),
+    ...(holdsGuard(guardFile, guardText()) ? [] : changeTo(guardPath, guardFile, guardText())),
     ...(isAsBefore ? [] : changeTo(gatesPath, gatesFile, gatesText(gates))),
   ];
 }

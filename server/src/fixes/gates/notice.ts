@@ -2,6 +2,7 @@ import { settingsOf, switchedOnBy } from '../../coverage/hooks-in-force';
 import type { Project } from '../../coverage/project';
 import type { Gate } from '../../guard/gates';
 import { describeMatch } from '../../guard/wording';
+import { holdsGuard } from '../../guard/same-guard';
 import { counted, listed } from '../../text/wording';
 import { relative } from '../../workspace/paths';
 import { guardPathOf } from './installed';
@@ -62,6 +63,8 @@ export function guardNotice(project: Project, isNeeded: boolean): string[] {
     return path ? `None of this holds while \`${key}\` is set in ${relative(owner.root, path)}.` : [];
   });
   const replaced =
-    guard && guard.text !== guardText() ? [`${relative(owner.root, guard.path)} is now this release's guard.`] : [];
+    guard && !holdsGuard(guard, guardText())
+      ? [`${relative(owner.root, guard.path)} is now this release's guard.`]
+      : [];
   return [...(guard ? replaced : [needsNode]), ...switchedOff];
 }

@@ -4,7 +4,7 @@ import { loadFrontmatter } from '../../skill/frontmatter/load';
 import type { Slip } from '../../skill/frontmatter/slips';
 import type { Skill } from '../../skill/skill';
 import { applyEdits, type TextEdit } from '../../text/edits';
-import { InputError } from '../../text/input-error';
+import { unlessRefused } from '../../text/input-error';
 import { lazy } from '../../text/memo';
 import { SourceFile } from '../../text/source-file';
 import type { Mend } from '../rule';
@@ -40,12 +40,7 @@ export function slipsMend(skill: Skill, slips: readonly Slip[]): Mend[] {
 
 /** The frontmatter after these edits, or undefined if it is then past a limit. */
 export function loadMended({ file, place }: Skill, edits: readonly TextEdit[]): Frontmatter | undefined {
-  try {
-    return loadFrontmatter(new SourceFile(file.path, applyEdits(file, edits)), place.kind);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return unlessRefused(() => loadFrontmatter(new SourceFile(file.path, applyEdits(file, edits)), place.kind));
 }
 
 function onlyDescribesMore(before: Frontmatter, after: Frontmatter): boolean {
