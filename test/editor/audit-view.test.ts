@@ -19,7 +19,12 @@ const project = layOutExample(
   },
   { keep: true },
 );
-const settings = { 'files.associations': { '**/.github/skills/*/SKILL.md': 'skill' }, 'chat.disableAIFeatures': false };
+const settings = {
+  'files.associations': { '**/.github/skills/*/SKILL.md': 'skill' },
+  'chat.disableAIFeatures': false,
+  // A formatted guard would no longer be this release's, and its commands would count as open.
+  'editor.formatOnSave': true,
+};
 const { page, user, openWindow } = await sessionOn(project, { settings });
 const rows = page.locator('.sidebar .monaco-list-row');
 const tree = async () => (await rows.evaluateAll((all) => all.map((row) => row.textContent))).join('\n');
@@ -40,7 +45,6 @@ test('a click jumps to the command, and its fixes are one more away', async () =
   await command.click();
   await eventually(() => textOf(page.locator('#status\\.editor\\.selection'))).toContain('Ln 22');
   await eventually(user.lenses).toContain('Not enforced');
-  await user.screenshot('audit-view');
   await eventually(async () => {
     await page.keyboard.press('Escape');
     await command.hover();
@@ -48,6 +52,8 @@ test('a click jumps to the command, and its fixes are one more away', async () =
     await page.locator('.action-widget .monaco-list-row').first().waitFor({ timeout: 5000 });
     return user.menu();
   }).toContain('Add a hook');
+  await page.mouse.move(0, 0);
+  await user.screenshot('audit-view');
   await page.keyboard.press('Escape');
 });
 

@@ -55,7 +55,7 @@ test('fields complete', async () => {
 test('the hook fix lands on disk, and one Undo takes all of it back', async () => {
   const settingsBefore = project.read('.claude/settings.json');
   await user.openMenu('kubectl apply', 'Add a hook');
-  expect(await user.menu()).toMatch(/^Quick Fix\nAdd a hook: ask before `kubectl apply` everywhere\n/);
+  expect(await user.menu()).toMatch(/^Quick Fix\nAdd a hook: ask before `kubectl apply` everywhere/);
   await user.screenshot('quick-fix');
   await user.choose('Add a hook: ask before');
   await eventually(user.notices).toContain('Claude Code now asks before');

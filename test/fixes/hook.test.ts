@@ -130,12 +130,12 @@ test("the user's handlers for subfolders follow the project's later gates", () =
 test('the menu is short, with the best choice first', () => {
   const titles = (files, line: number) => menu(files, SHIP, line, 'hook').map(({ title }) => title);
   expect(titles(PROJECT, 8)).toEqual([
-    'Add a hook: ask before `kubectl apply` everywhere',
+    'Add a hook: ask before `kubectl apply` everywhere (needs Node)',
     'Add a hook: ask before all 2 uncovered commands of this skill',
     'Add a hook: ask before `kubectl apply` in this skill',
     'Add a hook: refuse `kubectl apply` everywhere',
   ]);
-  expect(titles(PROJECT, 5)[0]).toBe('Add a hook: ask before `kubectl apply` and `git push`');
+  expect(titles(PROJECT, 5)[0]).toBe('Add a hook: ask before `kubectl apply` and `git push` (needs Node)');
   expect(titles(PROJECT, 2)).toEqual([]);
   expect(titles(applied(PROJECT, SHIP, 'hook').files, 8)).toEqual([expect.stringContaining('subfolder')]);
 });

@@ -17,8 +17,6 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
-
 const WIDE =
   /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303F\u30FC\uFF01-\uFF60]/gu;
 

@@ -117,7 +117,7 @@ function gateOffers(commands: readonly Command[], skill: Skill, project: Project
   const deny = offer(`refuse ${what}${usually}`, { line, decision: 'deny' });
   if (commands.every(({ loadTime }) => loadTime)) return [deny];
   return [
-    { ...offer(`ask before ${what}${usually}`, { line }), preferred: true },
+    { ...offer(`ask before ${what}${usually} (needs Node)`, { line }), preferred: true },
     ...(all > labels.length ? [offer(`ask before all ${all} uncovered commands of this skill`, {})] : []),
     ...scopes.map((scope) => offer(`ask before ${what}${where[scope]}`, { line, scope })),
     deny,

@@ -1,5 +1,6 @@
 import type { CodeAction, CodeActionParams, Command } from 'vscode-languageserver';
 import { callsToProve } from '../coverage/calls-to-prove';
+import { judge } from '../coverage/judge';
 import { commandsAt } from '../fixes/gates/commands';
 import type { FixRequest } from '../service/fix-request';
 import { menuAt, type Choice } from '../service/menu';
@@ -68,8 +69,12 @@ const followUp = ({ options }: Context, outcome: FixOutcome): Command => ({
 
 function proveActions(context: Context, { textDocument: { uri }, range }: CodeActionParams): CodeAction[] {
   const found = skillFor(context, uri);
-  if (!found || !commandsAt(found.skill, range.start.line + 1).length) return [];
-  if (!callsToProve(found.skill, found.project).length) return [];
+  if (!found) return [];
+  const { skill, project } = found;
+  const isInQuestion = commandsAt(skill, range.start.line + 1)
+    .map((command) => judge(command, skill, project))
+    .some(({ coverage, related }) => coverage === 'unknown' || related.length);
+  if (!isInQuestion || !callsToProve(skill, project).length) return [];
   const title = 'Prove: run the real hooks on these commands';
   const disabled = context.options.trusted ? undefined : { reason: 'The workspace is not trusted.' };
   return [{ title, kind: 'quickfix', disabled, command: { title, command: PROVE, arguments: [uri] } }];
