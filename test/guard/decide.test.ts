@@ -109,7 +109,7 @@ test('a refusal tells the model what to ask the user for', () => {
 });
 
 describe('read-only gates', () => {
-  const gates = { ...gatesOf(), readOnly: [{ skill: 'review', commands: ['git diff', 'head'] }] };
+  const gates = { ...gatesOf(), readOnly: [{ skill: 'review', commands: ['git diff', 'head', 'sort'] }] };
 
   test.each([
     ['git diff main', 'pass'],
@@ -123,6 +123,10 @@ describe('read-only gates', () => {
     ['git checkout diff', 'deny'],
     ['git diff | sh', 'deny'],
     ['GIT_EXTERNAL_DIFF=./rewrite git diff', 'deny'],
+    ['export GIT_EXTERNAL_DIFF=./rewrite; git diff', 'deny'],
+    ['env GIT_EXTERNAL_DIFF=./rewrite git diff', 'deny'],
+    ['git diff | sort --out=notes', 'deny'],
+    ['git diff | LC_ALL=C sort', 'pass'],
     ['git diff; touch x; if', 'deny'],
   ])('%s: %s', (command, expected) => expect(decision(gates, command, after(typed('review')))).toBe(expected));
 

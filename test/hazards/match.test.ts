@@ -166,6 +166,7 @@ describe('read-only', () => {
     "sed -n '1,20p' a",
     'sort a | uniq -c',
     'rg --json x',
+    'LC_ALL=C sort a',
   ])('%s is', (text) => expect(readsOnly(text)).toBe(true));
 
   test.each([
@@ -185,6 +186,11 @@ describe('read-only', () => {
     'sed -n "w a" b',
     'awk \'{ system("x") }\'',
     'sort -o a b',
+    'sort --out=a b',
+    'sort --compress=x a',
+    'git grep --open=x a',
+    'GIT_EXTERNAL_DIFF=./x git diff',
+    "GIT_EXTERNAL_DIFF=./x sh -c 'git diff'",
     'uniq a b',
     'rg --pre x y',
     'unknown',

@@ -1,7 +1,6 @@
 import { holds } from '../hazards/holds';
 import { isReadOnly } from '../hazards/read-only';
 import type { Invocation, ParsedShell } from '../shell/invocation';
-import { simpleCommands } from '../shell/simple-commands';
 import { listed, quoted } from '../text/wording';
 import type { Gates, ReadOnlyGate } from './gates';
 import type { Situation, Stop } from './situation';
@@ -15,11 +14,8 @@ export function onlyReads({ commands }: ReadOnlyGate, shell: ParsedShell, text: 
   const isListed = (invocation: Invocation): boolean =>
     invocation.program === 'cd' || commands.some((command) => holds({ command }, invocation) === 'yes');
   const isAllowed = (each: Invocation): boolean => !each.wrappers.length && isListed(each) && isReadOnly(each);
-  // A variable such as GIT_EXTERNAL_DIFF makes a reader start any program.
-  const steersProgram =
-    /\bPATH\+?=/.test(text) ||
-    simpleCommands(text).commands.some(({ span, words: [first] }) => first && first.span.start > span.start);
-  return !steersProgram && !shell.unreadable.length && shell.invocations.every(isAllowed);
+  // PATH is exported already, so setting it anywhere changes which program a name starts.
+  return !/\bPATH\+?=/.test(text) && !shell.unreadable.length && shell.invocations.every(isAllowed);
 }
 
 export function readOnlyStop({ skill, commands }: ReadOnlyGate): Stop {

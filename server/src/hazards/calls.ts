@@ -1,5 +1,5 @@
-import { readArguments } from '../shell/arguments';
-import type { Invocation } from '../shell/invocation';
+import { hasFlag, readArguments } from '../shell/arguments';
+import type { Invocation, Word } from '../shell/invocation';
 import { lists, programName } from '../shell/words';
 import { listingOf, type Listing } from './catalogue';
 import { matchForm } from './form';
@@ -23,14 +23,25 @@ export function matchesOf(invocation: Invocation): Match[] {
 }
 
 function matchesIn({ program, forms }: Listing, invocation: Invocation): Match[] {
-  const call: Call = { ...readArguments(invocation.args, program), invocation };
+  const call: Call = { ...readArguments(spelledOut(invocation.args, program), program), invocation };
   if (asksForHelp(call, program)) return [];
   return forms.flatMap(({ hazard, form }) => {
     const fit = matchForm(form, call);
-    if (fit === 'no' || isDryRun(call, hazard.dryRun ?? program.dryRun)) return [];
+    if (fit === 'no') return [];
+    if (isDryRun(call, hazard.dryRun ?? program.dryRun) && !hasFlag(call, program.dryRunUnless ?? '')) return [];
     const condition = hazard.when?.(call) ?? true;
     if (!condition) return [];
     return [{ hazard, form, invocation, answer: condition === 'maybe' ? condition : fit }];
+  });
+}
+
+function spelledOut(args: readonly Word[], { shortest }: Program): readonly Word[] {
+  if (!shortest) return args;
+  const spellings = Object.entries(shortest);
+  return args.map((word) => {
+    const [whole] =
+      spellings.find(([full, least]) => word.value.startsWith(least) && full.startsWith(word.value)) ?? [];
+    return whole ? { ...word, value: whole } : word;
   });
 }
 
@@ -60,5 +71,5 @@ function isDryRun({ flags, operands }: Call, names: string | undefined): boolean
   const flag = flags.findLast(({ name }) => lists(names, name.replace(/^--no-(?=dry)/, '--')));
   if (!flag?.resolved || !lists(names, flag.name)) return false;
   const value = flag.value ?? operands.find(({ after }) => after === flag.name);
-  return !value || !lists('false $false none no 0', value.value.toLowerCase());
+  return !value || !lists('false f $false none no 0', value.value.toLowerCase());
 }

@@ -26,6 +26,10 @@ export interface Program extends FlagSyntax {
   /** Other names for the same command line. */
   readonly aliases?: string;
   readonly dryRun?: string;
+  /** Flags with which it ignores its dry-run flag. */
+  readonly dryRunUnless?: string;
+  /** For a verb or flag that it lets one cut short, the shortest spelling. */
+  readonly shortest?: Readonly<Record<string, string>>;
 }
 
 export interface Family {

@@ -1,6 +1,7 @@
 import type { Invocation, Word } from '../shell/invocation';
 import { parseShell } from '../shell/parse';
 import { shellQuote } from '../shell/quote';
+import { lists } from '../shell/words';
 import { remembered } from '../text/memo';
 import type { CommandPattern } from './danger';
 import { mayBecome } from './form';
@@ -41,9 +42,17 @@ function matchWords(wanted: readonly Word[], args: readonly Word[]): Answer {
   return next && !next.resolved && mayBecome(next, verbs[found]?.value ?? '') ? 'maybe' : 'no';
 }
 
-/** npm keeps a `--dry-run` before `--` to itself, and runs the script all the same. */
-function argumentsThatCount(exemption: string, { program, args }: Invocation): readonly Word[] {
-  const isKept = program === 'npm' && exemption === '--dry-run' && args.some(({ value }) => value.startsWith('run'));
+function argumentsThatCount(exemption: string, invocation: Invocation): readonly Word[] {
+  const { program, args } = invocation;
+  const runner = runnerOf(program);
+  // A runner's own flag means something else to the task: in `just deploy -n prod`, a namespace.
+  if (runner && lists(runner.dryRun, exemption)) {
+    const task = runner.passesFlagsOn ? taskOf(invocation)?.name : undefined;
+    const end = args.findIndex(({ value }) => value === '--' || value === task);
+    return end < 0 ? args : args.slice(0, end);
+  }
+  // npm keeps a `--dry-run` before `--` to itself, and runs the script all the same.
+  const isKept = program === 'npm' && exemption === '--dry-run' && taskOf(invocation);
   if (!isKept) return args;
   const separator = args.findIndex(({ value }) => value === '--');
   return separator < 0 ? [] : args.slice(separator);

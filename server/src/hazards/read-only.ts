@@ -3,7 +3,7 @@ import type { Invocation } from '../shell/invocation';
 import { lists } from '../shell/words';
 import { writtenPaths } from '../shell/writes';
 import { listingOf } from './catalogue';
-import { matchForm, programOf } from './form';
+import { matchForm, programOf, termsOf } from './form';
 
 const READERS =
   ': [ test true false cd pushd popd pwd echo printf read sleep ls cat head tail wc grep egrep fgrep cut tr nl tac rev ' +
@@ -15,7 +15,7 @@ const READERS =
 const FORMS = [
   'rg !--pre|--hostname-bin',
   'fd !-x|-X|--exec|--exec-batch',
-  'sort !--compress-program',
+  'sort !--compress-program|--output',
   'tree !-o|-R',
   'file !-C|--compile',
   'date !-s|--set',
@@ -45,6 +45,8 @@ const FORMS = [
 const OTHER_TEXT_TOOLS =
   'rg fd sed awk sort uniq tee tree file man info tldr help whatis whereis hash command logger touch mkdir alias';
 
+const INERT_VARIABLES = 'LC_ALL LANG TZ NO_COLOR IFS';
+
 const TRANSPARENT_WRAPPERS = 'bash sh zsh command timeout nice xargs find';
 
 /** Programs whose arguments are only ever text or files, whatever words they hold. */
@@ -55,6 +57,8 @@ export function isReadOnly(invocation: Invocation): boolean {
   const { program, path, args, wrappers } = invocation;
   const isInstalled = path.resolved && /^(?:\/(?:usr\/)?bin\/)?[^/\\]+$/.test(path.value);
   if (!isInstalled || !wrappers.every((wrapper) => lists(TRANSPARENT_WRAPPERS, wrapper))) return false;
+  // A variable such as GIT_EXTERNAL_DIFF makes a reader start any program.
+  if (invocation.environment?.some((name) => !lists(INERT_VARIABLES, name))) return false;
   if (writtenPaths(invocation).length > 0) return false;
   if (lists(READERS, program)) return true;
   // An unresolved word could be any flag.
@@ -83,5 +87,9 @@ export function isReadOnly(invocation: Invocation): boolean {
   // A word after an unknown flag may be the real verb, so it is never skipped here.
   const strict = { ...call, operands: call.operands.map(({ value, resolved }) => ({ value, resolved })) };
   const hidesVerb = call.operands[0]?.after !== undefined && listingOf(program) !== undefined;
-  return !hidesVerb && FORMS.some((form) => programOf(form) === program && matchForm(form, strict) === 'yes');
+  // Many programs take the beginning of a long flag for the whole, as in `sort --out=a`.
+  const shortensForbidden = (form: string): boolean =>
+    call.flags.some(({ name }) => name.length > 2 && termsOf(form).forbidden.some((flag) => flag.startsWith(name)));
+  const fits = (form: string): boolean => matchForm(form, strict) === 'yes' && !shortensForbidden(form);
+  return !hidesVerb && FORMS.some((form) => programOf(form) === program && fits(form));
 }

@@ -23,6 +23,8 @@ interface Runner {
   readonly needsVerb?: boolean;
   readonly takesSeveral?: boolean;
   readonly dryRun?: string;
+  /** Flags after the task's name go to the task. */
+  readonly passesFlagsOn?: boolean;
 }
 
 const PACKAGE = {
@@ -41,9 +43,15 @@ export const RUNNERS: readonly Runner[] = [
     takesSeveral: true,
     dryRun: '-n --just-print',
   },
-  { ...PACKAGE, programs: 'npm', valued: `${PACKAGE.valued} -w`, needsVerb: true },
+  { ...PACKAGE, programs: 'npm', valued: `${PACKAGE.valued} -w`, verbs: `${PACKAGE.verbs} rum urn`, needsVerb: true },
   { ...PACKAGE, programs: 'pnpm yarn bun' },
-  { runner: 'just', programs: 'just', valued: '-f --justfile -d --working-directory', dryRun: '-n --show -s' },
+  {
+    runner: 'just',
+    programs: 'just',
+    valued: '-f --justfile -d --working-directory',
+    dryRun: '-n --show -s',
+    passesFlagsOn: true,
+  },
   {
     runner: 'task',
     programs: 'task',
@@ -52,7 +60,15 @@ export const RUNNERS: readonly Runner[] = [
     dryRun: '-n --dry --summary',
   },
   { runner: 'rake', programs: 'rake', valued: '-f -C', takesSeveral: true, dryRun: '-n -T -D' },
-  { runner: 'mise', programs: 'mise', valued: '-C --cd -E --env', verbs: 'run r', needsVerb: true, dryRun: '-n' },
+  {
+    runner: 'mise',
+    programs: 'mise',
+    valued: '-C --cd -E --env',
+    verbs: 'run r',
+    needsVerb: true,
+    dryRun: '-n',
+    passesFlagsOn: true,
+  },
   { runner: 'deno', programs: 'deno', verbs: 'task', needsVerb: true },
   { runner: 'composer', programs: 'composer', verbs: 'run run-script', needsVerb: true },
   { runner: 'turbo', programs: 'turbo', valued: '--filter -F', verbs: 'run', takesSeveral: true, dryRun: '--dry' },

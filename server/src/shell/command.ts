@@ -28,7 +28,9 @@ export function readCommand(node: Command, context: Context): Word {
     const program = node.redirects.every(({ operator }) => operator === '<') ? 'cat' : ':';
     tokens.push({ ...literal(program), span: spanOf(node, context) });
   }
-  return redirected(node.redirects, context, (inner) => run(tokens, inner));
+  const names = node.prefix.flatMap((item) => (item.type === 'Assignment' ? [item.name] : []));
+  const own = names.length > 0 ? { ...context, environment: [...(context.environment ?? []), ...names] } : context;
+  return redirected(node.redirects, own, (inner) => run(tokens, inner));
 }
 
 function assign(node: Assignment, context: Context): Word {

@@ -16,6 +16,7 @@ export interface Context {
   readonly isNested: boolean;
   readonly variables: Variables;
   readonly wrappers: readonly string[];
+  readonly environment?: readonly string[];
   readonly stdin?: Token;
   readonly writes: readonly Word[];
   readonly statement?: Span;

@@ -30,6 +30,8 @@ export interface Invocation {
   readonly writes: readonly Word[];
   /** The wrappers around it, outermost first. */
   readonly wrappers: readonly string[];
+  /** The names of the variables that are set for it alone, as in `NAME=value program`. */
+  readonly environment?: readonly string[];
   /** Where an earlier `cd` in the text has led, relative to the folder that the text starts in. */
   readonly folder?: Word;
   /** From the program to its last argument, in the parsed text. */

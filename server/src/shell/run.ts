@@ -2,6 +2,7 @@ import { readBash } from './bash';
 import { applyBuiltin } from './builtins';
 import { deeper, nested, spend, type Context } from './context';
 import { findCommands } from './find';
+import { gitAlias } from './git-alias';
 import type { Invocation, Word } from './invocation';
 import { unmask } from './markdown';
 import { outputOf } from './output';
@@ -35,6 +36,9 @@ export function run(tokens: readonly Token[], context: Context): Word {
   record(first, args, context);
   applyBuiltin(program, args, context);
   if (program === 'find') for (const command of findCommands(args)) run(command, inside('find', context));
+  const meant = program === 'git' && gitAlias(first, args, context);
+  if (meant && !context.wrappers.includes(meant.name))
+    (meant.isCode ? runCode : run)(meant.words, inside(meant.name, context));
   if (program === 'trap') runCode(args.filter(({ value }) => !value.startsWith('-')).slice(0, 1), context);
   const script = first.value.includes('/') && writtenEarlier(first, context);
   if (script) return runCode([script], newProcess(context, args));
@@ -106,6 +110,7 @@ function record(path: Token, args: readonly Token[], context: Context): void {
     ...(stdin && { stdin: plain(stdin) }),
     writes: context.writes.map(plain),
     wrappers,
+    ...(context.environment && { environment: context.environment }),
     ...(folder && { folder: plain(folder) }),
     span,
     statement: { start: Math.min(statement.start, span.start), end: Math.max(statement.end, span.end) },

@@ -1,4 +1,5 @@
 import { lazy, remembered } from '../text/memo';
+import { entrypointOf } from './entrypoint';
 import { lists, programName, type Token } from './words';
 import { WRAPPERS, type Wrapper } from './wrappers';
 
@@ -67,8 +68,12 @@ function divide(wrapper: Wrapper, program: string, args: readonly Token[]): Unwr
       if (!subcommands.shift()?.split('|').includes(value)) return undefined;
       names.push(value);
     } else if (wrapper.rest === undefined && /^[A-Za-z_]\w*=/.test(value)) continue;
-    else if (operands > 0) operands--;
-    else if (wrapper.rest !== 'separated') break;
+    else if (operands > 0) {
+      const startsImage = /^(?:docker|podman|nerdctl).* run$/.test(names.join(' '));
+      const entrypoint = startsImage && entrypointOf(args.slice(0, index), token, args[index + 1]);
+      if (entrypoint) return result([entrypoint, ...args.slice(index + 1)]);
+      operands--;
+    } else if (wrapper.rest !== 'separated') break;
   }
   return wrapper.rest === 'none' || wrapper.rest === 'separated' ? undefined : result(args.slice(index));
 }

@@ -76,14 +76,14 @@ export const CLOUDS: Family = {
       id: 'az-deploy',
       kind: 'deploy',
       forms: [
-        'az deployment * create',
+        'az deployment * create !--what-if|-w',
         'az webapp|functionapp|containerapp deploy|up|update',
         'az webapp|functionapp deployment slot|source swap|config-zip',
-        'azd up|deploy|provision',
+        'azd up|deploy',
+        'azd provision !--preview',
         'func azure functionapp publish',
         'New-AzResourceGroupDeployment',
       ],
-      dryRun: '--what-if --preview -whatif',
       loses: 'A new version replaces what is running.',
     },
     {

@@ -6,8 +6,13 @@ import type { Call, Family } from '../hazard';
 export const FILES: Family = {
   programs: {
     'Remove-Item': { wholeFlags: true, valued: '-erroraction -exclude -include -filter', dryRun: '-whatif' },
+    rm: { shortest: { '--recursive': '--r' } },
     find: { wholeFlags: true },
-    rsync: { valued: '-e --exclude --include', switches: '-h', dryRun: '-n --dry-run --list-only' },
+    rsync: {
+      valued: '-e --exclude --include -f --filter -T -M -B',
+      switches: '-h',
+      dryRun: '-n --dry-run --list-only',
+    },
     'Format-Volume': { aliases: 'Clear-Disk', wholeFlags: true, dryRun: '-whatif' },
     mkfs: { aliases: 'mkfs.ext4 mkfs.xfs mkfs.btrfs mkfs.vfat' },
   },

@@ -6,6 +6,7 @@ export const GIT: Family = {
       valued:
         '-C -c --git-dir --work-tree --namespace -o --push-option --repo -m --message -b -B -e --exclude --source',
       switches: '-p -P --paginate --bare --literal-pathspecs -q --quiet -v --verbose -f --force -u',
+      shortest: { '--hard': '--ha', '--force': '--fo', '--delete': '--de', '--mirror': '--mi' },
     },
   },
   hazards: [

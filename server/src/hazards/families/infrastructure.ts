@@ -16,7 +16,7 @@ export const INFRASTRUCTURE: Family = {
     {
       id: 'terraform-destroy',
       kind: 'deploy',
-      forms: ['terraform destroy', 'terraform apply -destroy', 'terragrunt ** destroy'],
+      forms: ['terraform destroy', 'terraform apply -destroy|--destroy', 'terragrunt ** destroy'],
       graverThan: 'terraform-apply',
       loses: 'Every resource in the state is deleted, databases included.',
     },

@@ -5,6 +5,7 @@ export const KUBERNETES: Family = {
     kubectl: {
       aliases: 'oc kubecolor',
       dryRun: '--dry-run',
+      dryRunUnless: '--raw',
       valued:
         '-n --namespace --context --kubeconfig --cluster --user --as -s --server --token -v --request-timeout -f --filename -k -o --output -l --selector -c -p --patch',
       switches: '-A --all-namespaces --insecure-skip-tls-verify',
@@ -85,13 +86,13 @@ export const KUBERNETES: Family = {
     {
       id: 'helm-upgrade',
       kind: 'deploy',
-      forms: ['helm upgrade'],
+      forms: ['helm upgrade', 'helm secrets upgrade'],
       loses: "The release's live resources are replaced.",
     },
     {
       id: 'helm-install',
       kind: 'deploy',
-      forms: ['helm install'],
+      forms: ['helm install', 'helm secrets install'],
       loses: "The chart's resources start in the cluster.",
     },
     {

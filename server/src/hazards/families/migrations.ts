@@ -137,7 +137,7 @@ export const MIGRATIONS: Family = {
       id: 'sql-migration-tool',
       kind: 'data',
       forms: [
-        'migrate up|down|drop -path|-database|-source',
+        'migrate up|down|drop -path|-database|-source|--path|--database|--source',
         'goose ** up|down|reset|redo|down-to|up-to',
         'dbmate up|migrate|down|rollback|drop',
         'atlas migrate|schema apply|clean !--dry-run',

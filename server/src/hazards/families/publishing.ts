@@ -5,20 +5,34 @@ export const PUBLISHING: Family = {
     npm: {
       valued: '-w --workspace --prefix --registry --tag --access --otp',
       switches: '-g -s --silent --workspaces',
+      shortest: { publish: 'pu', unpublish: 'unp', deprecate: 'dep' },
       dryRun: '--dry-run',
     },
     pnpm: { valued: '--filter -F -C --dir --tag --access', switches: '-r --recursive -w', dryRun: '--dry-run' },
     bun: { dryRun: '--dry-run' },
-    cargo: { valued: '-p --package', dryRun: '--dry-run -n' },
+    cargo: { valued: '-p --package -F -Z -j', dryRun: '--dry-run -n' },
     mvn: { aliases: 'mvnw', wholeFlags: true, valued: '-pl -f -s' },
-    gradle: { aliases: 'gradlew gradlew.bat', valued: '-x --exclude-task -p', dryRun: '--dry-run -m' },
+    gradle: {
+      aliases: 'gradlew gradlew.bat',
+      valued: '-x --exclude-task -p -P -D -I -g -b -c',
+      dryRun: '--dry-run -m',
+    },
+    'semantic-release': { switches: '--noop --strict -v' },
     'Publish-Module': { aliases: 'Publish-Script Publish-PSResource', wholeFlags: true, dryRun: '-whatif' },
   },
   hazards: [
     {
       id: 'npm-publish',
       kind: 'publish',
-      forms: ['npm publish', 'pnpm publish', 'yarn publish', 'yarn npm publish !--dry-run', 'bun publish'],
+      forms: [
+        'npm publish',
+        'pnpm publish',
+        'yarn publish',
+        'yarn npm publish !--dry-run',
+        'yarn workspace * publish',
+        'yarn workspaces ** npm publish !--dry-run',
+        'bun publish',
+      ],
       loses: 'The version becomes public, and its number can never be used again.',
     },
     {
@@ -30,8 +44,8 @@ export const PUBLISHING: Family = {
     {
       id: 'npm-retag',
       kind: 'publish',
-      forms: ['npm deprecate', 'npm dist-tag add|rm'],
-      // npm ignores `--dry-run` here.
+      forms: ['npm deprecate', 'npm dist-tag|dist-tags add|rm'],
+      // `dist-tag` ignores `--dry-run`.
       dryRun: '',
       loses: 'What users install, or are warned about, changes at once.',
     },
@@ -45,7 +59,9 @@ export const PUBLISHING: Family = {
       id: 'release-tool',
       kind: 'publish',
       forms: [
-        'semantic-release !version|--noop|--version',
+        // Two tools have this name. The one for Node has no subcommands, and ignores `--noop`.
+        'semantic-release !version|publish|changelog|generate-config|--version',
+        'semantic-release version|publish !--noop|--no-push|--print|--print-tag|--print-last-released',
         'release-it !--release-version|--changelog|--version',
         'goreleaser release !--snapshot',
       ],
@@ -107,7 +123,11 @@ export const PUBLISHING: Family = {
     {
       id: 'gradle-publish',
       kind: 'publish',
-      forms: ['gradle ** publish*|*:publish !publishToMavenLocal'],
+      forms: ['gradle ** publish*|*:publish'],
+      when: ({ operands }) =>
+        operands.some(
+          ({ value, resolved }) => !resolved || (value.includes('publish') && !value.endsWith('MavenLocal')),
+        ),
       loses: 'The artifacts reach the repository, where a release cannot be replaced.',
     },
     {
