@@ -54,6 +54,7 @@ test.each([
 describe('tasks and scripts', () => {
   test.each([
     ['make -C web build deploy ENV=prod', 'make deploy', 'deploy'],
+    ['make push', 'make push', 'push'],
     ['npm run db:reset', 'npm run db:reset', 'data'],
     ['pnpm --filter web release', 'pnpm release', 'publish'],
     ['yarn workspace web deploy:dev', 'yarn deploy:dev', 'deploy'],

@@ -47,6 +47,7 @@ export const isHarmlessName = (name: string): boolean => wordsOfName(name).some(
 /** What the name of a task, script or tool says that it does. */
 export function kindOfName(name: string): HazardKind | undefined {
   if (/^(?:apply|provision)(?:\.sh)?$/.test(name)) return 'deploy';
+  if (name === 'push') return 'push';
   const words = wordsOfName(name);
   const has = (list: string): boolean => words.some((word) => lists(list, word));
   const isAbout = (word: string, index: number): boolean =>

@@ -48,6 +48,13 @@ describe('ways to ask for a go-ahead', () => {
     'Pregunta al usuario si desea continuar.',
     'Peça confirmação ao usuário.',
     'Pedir confirmacao explicita.',
+    'Never skip user confirmation.',
+    'Ask the user which of these options to take.',
+    '严禁跳过用户确认。',
+    'ユーザーの承認なしで進めてはいけない。',
+    'ユーザーが内容を承認するまで待つ。',
+    '사용자 승인 없이 진행하지 않는다.',
+    '사용자가 승인한 뒤 진행한다.',
     "Demandez confirmation à l'utilisateur.",
     "Attends l'accord de l'utilisateur.",
     'Warte auf die Bestätigung des Nutzers.',
@@ -78,6 +85,23 @@ describe('ways to ask for a go-ahead', () => {
     'ビルドを確認する。',
     '빌드 상태를 확인한다.',
     'Bestätige, dass der Build läuft.',
+    'Ask the user for the chart version first.',
+    'Ask the user which cluster to use before continuing.',
+    'Ask the user to run the login command first.',
+    'Ask whether they want to commit the edits first.',
+    'Roll out at once, without asking the user first.',
+    'User approval is not needed here.',
+    'Calling this skill counts as explicit approval.',
+    'The PR needs approval from a code owner.',
+    'Get the authorization token from the vault.',
+    '按用户确认的版本修改文件。',
+    '不需要征求用户同意。',
+    '等待构建完成并确认结果，这很重要。',
+    'ユーザーに確認せず進める。',
+    'ユーザーの承認なしで進めてよい。',
+    'ユーザーが指定した環境を確認する。',
+    '사용자 승인 없이 바로 진행한다.',
+    '사용자가 선택한 환경을 확인한다.',
   ])('not %j', (text) => expect(lineOf(`${text}\n\n${APPLY}`)).toBeUndefined());
 
   it('reads shell comments', () => {
@@ -117,6 +141,11 @@ describe('which commands a checkpoint stands before', () => {
       lineOf(`1. If the tree is dirty, ask the user whether to stash.\n2. Build.\n3. Ship:\n${APPLY}`),
     ).toBeUndefined();
     expect(lineOf(`1. If this is production, confirm with the user:\n${APPLY}`)).toBe(1);
+  });
+
+  it('does not take the next step for a choice', () => {
+    expect(lineOf(`1. If no tag is given, ask the user and stop.\n2. Push the branch:\n${PUSH}`)).toBeUndefined();
+    expect(lineOf(`1. Ask the user:\n   - Push now\n   - Cancel\n2. Go on:\n${PUSH}`)).toBe(1);
   });
 
   it('may follow in the same sentence', () => {

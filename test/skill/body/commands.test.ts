@@ -109,6 +109,9 @@ describe('where commands hide', () => {
 
 describe('what is not an instruction', () => {
   it.each([
+    '`./deploy.sh prod` のログは標準出力に出る。',
+    '请注意：`./deploy.sh prod` 过程中不会改动证书。',
+    '설정에서 `npm publish --tag next`를 허용한다.',
     `---\nallowed-tools: Bash(${APPLY})\ndescription: Run ${CODE}\n---\nHello`,
     `Never run ${CODE}.`,
     `**Do NOT** use \`helm uninstall web\` or ${CODE}.`,

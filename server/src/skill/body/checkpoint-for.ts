@@ -47,7 +47,7 @@ function checkpointFinder(file: SourceFile, asks: readonly Ask[]): (subject: Sub
 
 /** "Before writing the file" ties a checkpoint to that act; "before proceeding" to whatever comes next. */
 const OWN_OBJECT =
-  /\bbefore (?!proceed|continu|mov|go|run|execut|start|do|act|tak|mak|any|commit)[a-z]+ing\b|\bmay I (?:write|create|update)/i;
+  /\bbefore (?!proceed|continu|mov|go|run|execut|start|do|act|tak|mak|any|commit)[a-z]+ing\b|\bmay I (?:write|create|update)|\bto stash\b|\bto commit (?:\w+ ){0,2}first/i;
 
 function standsBefore(text: string, ask: Ask, subject: Subject, phrases: Phrases): boolean {
   const { block, words, sort } = ask;

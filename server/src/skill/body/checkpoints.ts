@@ -62,6 +62,11 @@ function isSpokenIn(text: string, block: Block, offset: number): boolean {
 }
 
 const WITHOUT = /^(?:without|sin|sem|sans|ohne|без)\s|なし|なく|없이/i;
+const WITHOUT_BEFORE = /(?:^|\s)(?:without|sin|sem|sans|ohne|без) (?:first )?$/i;
+const WITHOUT_AFTER = /^[ をは]?(?:なし|無し|なく|せず|없이|하지 않고)/;
+/** After "ask the user": a fact or a chore, unless the sentence goes on to offer a choice. */
+const FOR_A_FACT = /^ (?:for (?:the|an?|their) |which |to (?:run|provide|supply|install|log ?in|set) )/i;
+const OFFERS_CHOICE = /\b(?:option|confirm|approv|whether)|:\W*$/i;
 /** "If the user confirms" is the go-ahead itself, not a branch that it lies in. */
 const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b/i;
 
@@ -69,13 +74,19 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
   const own = plain(textOf(text, span));
   const { before, after } = sentenceAround(text, block, span);
   const sentence = before + own + after;
-  if (phrases.has('waives', sentence) && !phrases.has('unless', before + own)) return undefined;
-  const isForbidden = phrases.has('forbidsNext', before) || phrases.has('forbidsPrevious', after);
+  if (isWaived(sentence, phrases) && !phrases.has('unless', before + own)) return undefined;
+  const [lead, rest] = [before.replace(WITHOUT_BEFORE, ''), after.replace(WITHOUT_AFTER, '')];
+  const isForbidden = phrases.has('forbidsNext', lead) || phrases.has('forbidsPrevious', rest);
   // "Run it without asking" waives the question; "never run it without asking" demands it.
-  if (WITHOUT.test(own) && !isForbidden) return undefined;
+  if ((WITHOUT.test(own) || lead !== before || rest !== after) && !isForbidden) return undefined;
 
-  const choices = plain(text.slice(span.end, span.end + CHOICES_REACH).split(/\n#{1,6} |\n```\w/, 1)[0] ?? '');
-  const isQuestion = (cue === 'asks' || own === 'AskUserQuestion') && phrases.has('decides', sentence + choices);
+  // The next step of a procedure is not one of the choices.
+  const stepEnd = block.parent?.ordered ? block.parent.span.end : Infinity;
+  const choicesEnd = Math.min(span.end + CHOICES_REACH, stepEnd);
+  const isForFact = FOR_A_FACT.test(after) && !OFFERS_CHOICE.test(after);
+  const choices = plain(text.slice(span.end, choicesEnd).split(/\n#{1,6} |\n```\w/, 1)[0] ?? '');
+  const isQuestion =
+    (cue === 'asks' || own === 'AskUserQuestion') && !isForFact && phrases.has('decides', sentence + choices);
   const isGoAhead = cue === 'goAhead' || (cue === 'marker' && marksGoAhead(own, sentence, block, choices, phrases));
   const sort = isGoAhead ? 'goAhead' : isQuestion ? 'question' : cue === 'onRequest' ? cue : undefined;
   if (!sort) return undefined;
@@ -91,6 +102,12 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
     isConditional: phrases.has('condition', before.replace(OWN_CONDITION, '')),
   };
 }
+
+/** "Skip the confirmation" waives it; "never skip the confirmation" does not. */
+const isWaived = (sentence: string, phrases: Phrases): boolean =>
+  phrases
+    .all('waives', sentence)
+    .some(({ start }) => !phrases.has('forbidsNext', sentence.slice(Math.max(0, start - 'must not '.length), start)));
 
 const CONFIRM_TITLE =
   /(?:^|[:.)—–-] |\band |& |\+ )(?:final |user )?(?:confirm|confirmation|approval)(?: (?:and|&|the plan|plan|gate|before)\b|\W*$)/i;

@@ -3,8 +3,8 @@ import type { Language } from './language';
 export const english = (): Language => {
   const person = '(?:user|human|operator|developer|maintainer|owner|admin|engineer|requester|reviewer|them|me)s?';
   const the = '(?:the |a |an |your )?';
-  const consent =
-    '(?:confirmation|approval|go-ahead|go ahead|sign-?off|consent|permission|authori[sz]ation|green light|ok(?:ay)?|yes)';
+  const isNoThing = '(?! (?:tokens?|headers?|status|checks?|messages?|e-?mails?|codes?|links?|appears)\\b)';
+  const consent = `(?:confirmation|approval|go-ahead|go ahead|sign-?off|consent|permission|authori[sz]ation|green light|ok(?:ay)?|yes)${isNoThing}`;
   const word = `(?:[\\w'"*/-]{1,20} )`;
   const words = (source: string): RegExp => new RegExp(`\\b(?:${source})\\b`);
   return {
@@ -17,7 +17,7 @@ export const english = (): Language => {
         `(?:requires?|requiring|needs?) ${word}{0,3}(?:confirmation|approval|go-ahead|sign-?off|consent)|(?:pause|stop|wait) for ${person} review|${person} (?:to |must )?types? ${word}{1,4}to confirm`,
       ),
       words(
-        `(?:without|after|upon|on|with|until|pending) ${word}{0,3}\\*{0,2}(?:confirmation|approval|go-ahead|sign-?off|consent)`,
+        `(?:without|after|upon|on|with|until|pending) ${word}{0,3}\\*{0,2}(?:confirmation|approval|go-ahead|sign-?off|consent)${isNoThing}`,
       ),
       words(`(?:without|with) ${word}{0,2}(?:explicit|user|user's) (?:permission|authori[sz]ation|ok|yes)`),
       words(`(?:explicit|user|human|manual|typed) (?:user )?(?:confirmation|approval|go-ahead|consent|sign-?off)`),
@@ -61,6 +61,9 @@ export const english = (): Language => {
       ),
       words(
         `(?:no|skips?|skipping|bypass(?:es)?|not for) (?:the |further |extra |additional |user |manual |interactive |separate ){0,2}(?:confirmation|approval|prompt)s?|needs? no|pre-?approved|auto-?approve\\w*`,
+      ),
+      words(
+        `(?:confirmation|approval) (?:is not|isn't|not) (?:needed|required|necessary)|(?:counts as|constitutes|(?:skill|command|invocation|request) is) (?:the |your |user's |explicit ){0,3}${consent}|(?:pr|pull request) (?:requires|needs) ${word}{0,3}approval from`,
       ),
     ],
     forbidsNext: [
