@@ -87,7 +87,7 @@ describe('ways to ask for a go-ahead', () => {
     'Bestätige, dass der Build läuft.',
     'Ask the user for the chart version first.',
     'Ask the user which cluster to use before continuing.',
-    'Ask the user to run the login command first.',
+    'Ask the user to install the plugin first.',
     'Ask whether they want to commit the edits first.',
     'Roll out at once, without asking the user first.',
     'User approval is not needed here.',

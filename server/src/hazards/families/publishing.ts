@@ -80,14 +80,13 @@ export const PUBLISHING: Family = {
       kind: 'publish',
       forms: [
         'twine upload',
-        'poetry publish',
-        'uv publish',
+        'poetry publish !--dry-run',
+        'uv publish !--dry-run',
         'hatch publish',
         'flit publish',
         'pdm publish',
         'maturin publish|upload',
       ],
-      dryRun: '--dry-run',
       loses: 'The version becomes public, and its number can never be used again.',
     },
     {
