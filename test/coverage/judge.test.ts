@@ -266,6 +266,6 @@ describe("this release's guard", () => {
   });
 
   test('is not trusted once a byte differs', () => {
-    expect(coverage({ ...guarded(), [GUARD]: `${GUARD_TEXT} ` }, answering(exited(0)))).toBe('unknown');
+    expect(coverage({ ...guarded(), [GUARD]: `${GUARD_TEXT};` }, answering(exited(0)))).toBe('unknown');
   });
 });
