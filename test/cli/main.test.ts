@@ -88,6 +88,7 @@ test.each([
   [`fix ${SKILL} --action hook --line 0`, /must be a line number/],
   [`fix ${SKILL} --action hook --line 2`, /Line 2 holds no destructive command/],
   [`fix ${SKILL} --action hook --line 7`, /no line 7/],
+  [`fix ${SKILL} --action hook --path 'src/**'`, /--path needs --action step-gate/],
   ['fix README.md --action hook', /README.md is not a skill/],
   ['prove README.md', /README.md is not a skill/],
 ])('"%s" cannot run, and says why', (args, message) => {

@@ -59,7 +59,7 @@ function auditAll(
   const audits = skills.flatMap((path) => {
     try {
       const result = service.audit(path);
-      if (!result) failures.set(path, 'It is a link that leads nowhere.');
+      if (!result) failures.set(path, 'It vanished during the audit.');
       return result ?? [];
     } catch (error) {
       failures.set(path, messageOf(error));

@@ -21,6 +21,17 @@ const ACTION_FLAGS = {
   'disable-skill-shell': { type: 'boolean' },
 } as const;
 
+/** With any other action, such a flag would be dropped without a word. */
+const ONLY_FOR = {
+  subfolders: 'hook',
+  path: 'step-gate',
+  on: 'step-gate',
+  command: 'step-gate',
+  step: 'step-gate',
+  floor: 'read-only',
+  'disable-skill-shell': 'harden',
+};
+
 type ActionFlags = ReturnType<typeof parseFlags<typeof ACTION_FLAGS>>['values'];
 
 export const fix: Subcommand = {
@@ -55,6 +66,8 @@ ${ACTIONS.map(({ name, summary }) => `  ${name.padEnd(16)}${summary}`).join('\n'
     return withService(values, async (service) => {
       if (values.action === undefined) return mend(service, targetsOf(positionals), values['dry-run']);
       const [file, action] = [exactlyOne(positionals, 'skill file'), actionNamed(values.action)];
+      const misplaced = Object.entries(ONLY_FOR).find(([flag, name]) => flag in values && name !== action.name);
+      if (misplaced) throw new InputError(`--${misplaced[0]} needs --action ${misplaced[1]}.`);
       const plan = await service.settled(() => planAction(service, file, action, optionsOf(values)));
       applyPlan(plan, service, values['dry-run']);
       return EXIT.clean;

@@ -1,6 +1,7 @@
 import {
   createConnection,
   TextDocumentSyncKind,
+  type CancellationToken,
   type InitializeParams,
   type InitializeResult,
   type WorkDoneProgressParams,
@@ -50,7 +51,7 @@ function initialize({
   connection.onCodeAction((params) => unlessRefused(() => codeActions(context, publisher, params)));
   connection.onCodeActionResolve((action) => resolveCodeAction(context, action));
   connection.onExecuteCommand((params) => executeCommand(context, publisher, params));
-  connection.onRequest(AUDIT, (params: WorkDoneProgressParams, cancellation) =>
+  connection.onRequest(AUDIT, (params: WorkDoneProgressParams, cancellation: CancellationToken) =>
     auditor.audit(cancellation, connection.window.attachWorkDoneProgress(params.workDoneToken)),
   );
   connection.onRequest(GATE_ALL, ({ uri }: { uri: string }) =>

@@ -26,7 +26,7 @@ export interface View {
 export interface Configuration {
   readonly config: Config;
   readonly faults: readonly Problem[];
-  ignores(path: string): boolean;
+  readonly ignores: (path: string) => boolean;
 }
 
 export function createView(workspace: Workspace, hookRuns: HookRuns, guardText: () => string): View {
