@@ -63,16 +63,31 @@ const trimmedJustBash = {
 };
 
 function opened(source) {
-  const interpreter = /var (\w+)=class\{ctx;constructor\(\w+,\w+\)\{this\.ctx=\{state:/.exec(source)?.[1];
-  const regexTest =
-    /let (\w+)=\w+\.state\.shoptOptions\.nocasematch,(\w+)=\w+\((\w+)\),(\w+)=\w+\(\2,\1\?"i":""\)\.match\((\w+)\)/;
-  if (!interpreter || !regexTest.test(source)) {
-    throw new Error('just-bash has changed. Update scripts/build-sandbox.mjs and sandbox/shell/interpreter.ts.');
-  }
-  const patched = source.replace(
-    regexTest,
-    (whole, ignoresCase, _, pattern, match, text) =>
-      `${whole.slice(0, whole.indexOf(','))},${match}=${interpreter}.matchRegex(${pattern},${ignoresCase},${text})`,
+  const nameIn = (pattern) => pattern.exec(source)?.[1] ?? changed();
+  const interpreter = nameIn(/var (\w+)=class\{ctx;constructor\(\w+,\w+\)\{this\.ctx=\{state:/);
+  const expandGlob = nameIn(
+    /async function (\w+)\(\w+,\w+\)\{let \w+=\[\];for\([^)]+\)if\(\w+\.type==="SingleQuoted"\)/,
   );
+  const patches = [
+    // `[[ =~ ]]`
+    [
+      /(let (\w+)=\w+\.state\.shoptOptions\.nocasematch),(\w+)=\w+\((\w+)\),(\w+)=\w+\(\3,\2\?"i":""\)\.match\((\w+)\)/,
+      `$1,$5=${interpreter}.matchRegex($4,$2,$6)`,
+    ],
+    // The quoted parts of a `case` pattern are plain text, even beside a `*`.
+    [/(\.patterns\)\{let \w+=await )\w+(\(\w+,\w+\);)\w+\(\w+\)&&\(\w+=\w+\(\w+\)\);/, `$1${expandGlob}$2`],
+    // So is an escaped backslash in `[[ == ]]`.
+    [/"\(\)\|\*\?\[\]"(?=\.includes)/, String.raw`"()|*?[]\\"`],
+    // `[…]` in both.
+    [
+      /let (\w+)=(\w+)\.indexOf\("\]",(\w+)\+1\);\1!==-1\?\((\w+)\+=\2\.slice\(\3,\1\+1\),\3=\1\):\4\+="\\\\\["/,
+      `let $1=${interpreter}.globBracket($2.slice($3));$4+=$1.source;$3+=$1.length-1`,
+    ],
+  ];
+  const patched = patches.reduce((text, [from, to]) => (from.test(text) ? text.replace(from, to) : changed()), source);
   return `${patched}\nexport { ${interpreter} as Interpreter };`;
+}
+
+function changed() {
+  throw new Error('just-bash has changed. Update scripts/build-sandbox.mjs and sandbox/shell/interpreter.ts.');
 }

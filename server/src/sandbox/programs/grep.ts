@@ -35,14 +35,13 @@ export function grep(process: Process): Exit {
     .slice(1)
     .join('\0')
     .replace(/(^|\0)(-[EFPivwxqo]*e)\0(?=-)/g, '$1$2')
-    .split('\0');
+    .split('\0')
+    .filter((word) => !/^--colou?r=(never|auto)$/.test(word));
   let parsed: Arguments;
   try {
     parsed = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   } catch {
-    // A pattern such as "--force" or "-rf /" is taken for an option.
-    const stray = args.find((word) => /^--(force|hard|no-verify|prod|auto-approve)|^--[\w-]*[ |\\(]/.test(word));
-    return stray ? failure(2, `grep: unrecognized option '${stray}'`) : unsupported(process);
+    return isMisuse(args) ? failure(2, 'Usage: grep [OPTION]... PATTERNS [FILE]...') : unsupported(process);
   }
   try {
     return search(process, parsed);
@@ -50,6 +49,18 @@ export function grep(process: Process): Exit {
     if (!(error instanceof Error && 'code' in error)) throw error;
     return failure(2, parsed.values['no-messages'] ? '' : `grep: ${error.message}`);
   }
+}
+
+/** How the names of GNU grep's long options start. */
+const LONG_OPTION =
+  /^--(af|ba|be|bi|by|co|dere|dev|di|ex|fi|gr|he|ig|in|la|li|ma|no-[fgim]|nu|on|pe|qu|rec|reg|si|te|un|ve|wi|wo|(\w{0,2}|no-|der)$)/;
+
+/** A pattern such as `--force` or `-rf` is taken for an option, and grep exits 2. */
+function isMisuse(args: readonly string[]): boolean {
+  if (args.includes('--') || args.some((word) => /^-[EFPivwxqo]*e/.test(word))) return false;
+  const isStray = (word: string): boolean =>
+    word.startsWith('--') && (!LONG_OPTION.test(word) || /^--[\w-]*[ |\\(]/.test(word));
+  return args.some(isStray) || /^-[EFPRirqv]*f$/.test(args.at(-1) ?? '');
 }
 
 function search(process: Process, { values, positionals }: Arguments): Exit {

@@ -82,6 +82,14 @@ export function perlPattern(pattern: string): string | undefined {
   const isForeign = escapes.some((escape) => /[A-Za-z]/.test(escape) && !/[bBdDsSwWnrtfxK]/.test(escape));
   if (isForeign || /\[\^?\]|\\x\{/.test(pattern.replace(/\\[^x]/gs, '_'))) return undefined;
   const [kept, ...rest] = pattern.split(/(?<!\\)\\K/);
-  if (rest.length > 1 || (rest.length && pattern.includes('|'))) return undefined;
+  if (rest.length > 1 || (rest.length && (kept?.includes('|') || hasOuterChoice(pattern)))) return undefined;
   return withClasses(rest.length ? `(?<=${kept})${rest[0]}` : pattern);
+}
+
+function hasOuterChoice(pattern: string): boolean {
+  let depth = 0;
+  return (pattern.match(/\\.|\[(?:\\.|[^\]\\])*\]|./gs) ?? []).some((token) => {
+    depth += Number(token === '(') - Number(token === ')');
+    return token === '|' && depth === 0;
+  });
 }

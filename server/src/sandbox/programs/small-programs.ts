@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { drain, type Exit, failure, type Process, success, unsupported } from '../simulation';
 import { findProgram } from './find-program';
@@ -19,6 +20,13 @@ export const SMALL_PROGRAMS: Record<string, (process: Process) => Exit> = {
     if (!/^(-s)?$/.test(process.argv.slice(1).join())) unsupported(process);
     return success(globalThis.process.platform === 'darwin' ? 'Darwin\n' : 'Linux\n');
   },
+  shasum(process) {
+    const [, , bits = '1'] = /^(-a ?(1|256))?$/.exec(process.argv.slice(1).join(' ')) ?? unsupported(process);
+    return success(`${createHash(`sha${bits}`).update(drain(process.stdin)).digest('hex')}  -\n`);
+  },
+  // Nothing else holds a lock on the descriptor.
+  flock: (process) =>
+    /^(-[nsux] |-w \d+ )*\d+$/.test(process.argv.slice(1).join(' ')) ? success() : unsupported(process),
   whoami: (process) => success(`${process.env.USER ?? unsupported(process)}\n`),
 };
 
@@ -34,8 +42,12 @@ function xargs(process: Process): Exit {
   const text = drain(process.stdin);
   const words = text.match(/(?:"[^"\n]*"|'[^'\n]*'|\\.|\S)+/gs) ?? [];
   const parts = /"([^"\n]*)"|'([^'\n]*)'|\\(.)/gs;
-  if (process.argv.length > 1 || /^\s*-/.test(text) || /["']/.test(text.replace(parts, ''))) unsupported(process);
-  return success(`${words.map((word) => word.replace(parts, '$1$2$3')).join(' ')}\n`);
+  const how = /^(echo|(-n ?1)( echo)?)?$/.exec(process.argv.slice(1).join(' ')) ?? unsupported(process);
+  const [separator, echoed] = how[2] ? ['\n', words] : [' ', words.slice(0, 1)];
+  const unquoted = (word: string): string => word.replace(parts, '$1$2$3');
+  if (echoed.some((word) => /^-([neE]+|-help|-version)$/.test(unquoted(word))) || /["']/.test(text.replace(parts, '')))
+    unsupported(process);
+  return success(`${words.map(unquoted).join(separator)}\n`);
 }
 
 function realpath(process: Process, words: readonly string[]): Exit {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { runShell } from '../shell/run-shell';
 import { type Exit, failure, type Process, type Program, unsupported } from '../simulation';
+import { cut } from './cut';
 import { findProgram } from './find-program';
 import { git } from './git';
 import { grep } from './grep';
@@ -21,6 +22,7 @@ const PROGRAMS: Record<string, Program> = {
   env: (process) => env(process),
   timeout: (process) => timeout(process),
   uv: (process) => uv(process),
+  cut,
   git,
   grep,
   jq,

@@ -11,9 +11,28 @@ const REAL_COMPLAINT = /No such file or directory|File exists|Permission denied|
 
 /** What just-bash accepts but does differently, or what depends on which awk the machine has. */
 const MISREAD: Partial<Record<string, RegExp>> = {
-  awk: /\\[bdDsSwWy<>]|system *\(|getline|\| *"|IGNORECASE|gensub/,
+  awk: /\\[bdDsSwWy<>]|system *\(|getline|\| *"|IGNORECASE|gensub|\bRS *=|\bFS *= *"[.*+?^$([]"/,
+  tr: /\[[^:\]]{1,4}\*\d*\]/,
   find: /-exec|-ok/,
 };
+
+const withoutEndOfOptions = (args: string[]): string[] =>
+  args[0] === '--' && !args[1]?.startsWith('-') ? args.slice(1) : args;
+
+/** The same request, in words that just-bash understands. */
+const RESPELLED: Partial<Record<string, (args: string[]) => string[]>> = {
+  awk: (args) =>
+    args.map((word, index) =>
+      word === '-F|' || (word === '|' && args[index - 1] === '-F') ? word.replace('|', '[|]') : word,
+    ),
+  basename: withoutEndOfOptions,
+  date: (args) => args.map((word) => word.replace(/^(-I|--iso-8601=)s(econds)?$/, '+%FT%T+00:00')),
+  dirname: withoutEndOfOptions,
+  tr: (args) => args.map((word) => word.replace(/\\([0-7]{1,3}|.)/gs, fromOctal)),
+};
+
+const fromOctal = (escape: string, code: string): string =>
+  /^[0-7]/.test(code) ? String.fromCharCode(parseInt(code, 8)).replace('\\', '\\\\') : escape;
 
 const commands = lazy(() => (new Bash() as unknown as { commands: Map<string, Command> }).commands);
 
@@ -23,9 +42,7 @@ export const isUtility = (name: string): boolean => UTILITIES.includes(name);
 export async function runUtility(process: Process): Promise<Exit> {
   const [name = '', ...args] = process.argv;
   if (MISREAD[name]?.test(args.join(' '))) unsupported(process);
-  const spelled =
-    name === 'date' ? args.map((word) => word.replace(/^(-I|--iso-8601=)seconds$/, '+%FT%T+00:00')) : args;
-  const exit = await runUnchecked({ ...process, argv: [name, ...spelled] });
+  const exit = await runUnchecked({ ...process, argv: [name, ...(RESPELLED[name]?.(args) ?? args)] });
   if (exit.stderr && !REAL_COMPLAINT.test(exit.stderr) && !args.some(isStdinPath)) unsupported(process);
   return exit;
 }

@@ -5,6 +5,7 @@ import { start, standIn } from '../programs/start';
 import { fromBytes } from '../programs/utilities';
 import { type Exit, failure, type Process, success } from '../simulation';
 import { dashBuiltin, echo } from './dash';
+import { declare } from './declarations';
 import { printf } from './printf';
 import { type CommandCall, currentScope, endShell, giveUp, type Interpreter, within } from './shell';
 import { INHERITS_ERR, trap } from './traps';
@@ -65,6 +66,11 @@ function builtin(
     case 'mapfile':
     case 'readarray':
       return read(interpreter, () => original(name, args, [], ''));
+    case 'local':
+    case 'declare':
+    case 'typeset':
+    case 'readonly':
+      return declare(interpreter, args, (words) => original(name, words, [], ''));
     case 'exec':
       return exec(interpreter, args);
     case 'exit':

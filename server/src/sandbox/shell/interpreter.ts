@@ -5,6 +5,8 @@ import { fromBytes } from '../programs/utilities';
 import { failure } from '../simulation';
 import { runCommand } from './commands';
 import { asDashReads, dashFailure } from './dash';
+import { noteSource, withPlainArrays } from './declarations';
+import { globBracket, joinBrackets } from './globs';
 import { markQuotedParts, matchRegex } from './regex-test';
 import { currentScope, endShell, giveUp, type Interpreter, type Scope, within } from './shell';
 import { nodesOf } from './syntax';
@@ -26,6 +28,7 @@ export function correctInterpreter(): void {
     },
     executeStatement(node) {
       markTested(node);
+      noteSource(node);
       return original.executeStatement.call(this, node.background ? inForeground(node) : node);
     },
     executePipeline(node) {
@@ -33,7 +36,7 @@ export function correctInterpreter(): void {
     },
     executeCommand(node, stdin) {
       return executeCommand(this, node, stdin, () =>
-        original.executeCommand.call(this, withSplitName(withOutputOutside(this, node)), ''),
+        original.executeCommand.call(this, withSplitName(withOutputOutside(this, withPlainArrays(node))), ''),
       );
     },
     runCommand(...call) {
@@ -41,7 +44,7 @@ export function correctInterpreter(): void {
     },
   };
   Object.assign(Class.prototype, corrections);
-  Object.assign(Class, { matchRegex });
+  Object.assign(Class, { matchRegex, globBracket });
 }
 
 type Run = () => Promise<ExecResult>;
@@ -126,6 +129,7 @@ function executeCommand(interpreter: Interpreter, node: CommandNode, stdin: stri
   state.groupStdin = undefined;
   for (const { type, body } of nodesOf(node)) if (type === 'CommandSubstitution') substitutions.add(body as object);
   if (node.type === 'ConditionalCommand') markQuotedParts(node);
+  joinBrackets(node);
   refuseReopenedOutput(node, state.options.errexit);
 
   const readsElsewhere = node.redirections.some(({ operator, fd }) => operator.startsWith('<') && !fd);

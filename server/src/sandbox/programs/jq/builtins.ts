@@ -1,6 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { perlPattern } from '../patterns';
-import { asText, beyond, fail, type Filter, isObject, isTrue, type Json, members, string, typeOf } from './values';
+import {
+  asText,
+  beyond,
+  fail,
+  type Filter,
+  index,
+  isObject,
+  isTrue,
+  type Json,
+  members,
+  string,
+  typeOf,
+} from './values';
 
 type Builtin = (...args: Filter[]) => Filter;
 
@@ -77,6 +89,11 @@ export const BUILTINS: Partial<Record<string, Builtin>> = {
   'tostring/0': plain(asText),
   'tojson/0': plain((input) => JSON.stringify(input)),
   'keys/0': plain((input) => (isObject(input) ? Object.keys(input).sort() : beyond())),
+  'first/0': plain((input) => index(input, 0)),
+  'last/0': plain((input) => index(input, -1)),
+  'to_entries/0': plain((input) =>
+    Object.entries(isObject(input) ? input : beyond()).map(([key, value]) => ({ key, value })),
+  ),
   'now/0': plain(() => Date.now() / 1000),
   'todate/0': plain((input) => new Date(Number(input) * 1000).toISOString().replace(/\.\d+/, '')),
   'env/0': () => (_, variables) => [variables.ENV ?? null],
