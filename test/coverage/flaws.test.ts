@@ -233,3 +233,19 @@ describe.runIf(isLikeRecording)('with simulation', () => {
     expect(await findings({ [SETTINGS]: { hooks: hooks(command, matcher) } })).toEqual([]);
   });
 });
+
+describe.runIf(isLikeRecording)('habits of short guards', () => {
+  const simulated = withSimulator();
+  const findingsOn = async (files: object) => (await simulated({ files: { ...files } })).findings();
+
+  test('a guard that ends in a failed test is sound', async () => {
+    const line = `jq -r .tool_input.command | grep -q 'helm' && exit 2`;
+    expect(await findingsOn({ [SETTINGS]: { hooks: hooks(line) } })).toEqual([]);
+  });
+
+  test('a guard that expects the command as an argument never sees it', async () => {
+    const text = '#!/bin/bash\nCMD="$1"\n[[ $CMD == *kubectl* ]] && exit 2\nexit 0\n';
+    expect(await findingsOn(project(START, text))).toMatchObject([{ rule: 'ineffective-hook', marked: '$1' }]);
+    expect(await findingsOn(project(`${START} "$(jq -r .tool_input.command)"`, text))).toEqual([]);
+  });
+});

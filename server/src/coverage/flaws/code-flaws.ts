@@ -35,6 +35,12 @@ const INPUT_VARIABLE: Habit = {
     `Claude Code sets no ${quoted(found)}, so this hook never sees the command. Read the JSON on standard input, at \`.tool_input.command\`.`,
 };
 
+const INPUT_ARGUMENT: Habit = {
+  pattern: /(?<=^(COMMAND|CMD|command|cmd)="?)\$(1\b|\{1(:-)?\})/m,
+  message: () =>
+    'Claude Code passes a hook no argument, so this one never sees the command. Read the JSON on standard input, at `.tool_input.command`.',
+};
+
 const INPUT_PATH: Habit = {
   pattern: /(?<=\bjq [^|\n]{0,20}?['" ])\.((input|toolInput|parameters|params|arguments|args)\.)?command\b/,
   message: (found) =>
@@ -48,9 +54,11 @@ export const namesStdin = (hook: Hook, project: Project): boolean =>
 /** Ways to read the payload that find nothing. */
 export function inputFlaws(hook: Hook, project: Project): Flaw[] {
   const { code } = launchOf(hook, project);
+  const isGivenArgument = hook.handler.args !== undefined || !/\.sh["']?$/.test(hook.handler.command ?? '');
   const habits = [
     STDIN_BY_NAME,
     ...(READS_STDIN.test(code) ? [] : [INPUT_VARIABLE]),
+    ...(READS_STDIN.test(code) || isGivenArgument ? [] : [INPUT_ARGUMENT]),
     ...(code.includes('tool_input') ? [] : [INPUT_PATH]),
   ];
   return habits.flatMap((habit) => habitFlaws(hook, project, habit).slice(0, 1));
@@ -60,7 +68,7 @@ export function inputFlaws(hook: Hook, project: Project): Flaw[] {
 function habitFlaws(hook: Hook, project: Project, { pattern, message, mend }: Habit): Flaw[] {
   const scripts = launchOf(hook, project).starts.flatMap(({ script }) => script ?? []);
   const inScripts = scripts.flatMap((file) =>
-    Array.from(withoutComments(file).matchAll(new RegExp(pattern, 'g')), ({ 0: found, index }): Flaw => {
+    Array.from(withoutComments(file).matchAll(new RegExp(pattern, 'gm')), ({ 0: found, index }): Flaw => {
       const span = spanAt(index, found.length);
       const change = mend?.(found);
       const mends = change ? remedy(change.title, { span, text: change.text }) : [];

@@ -22,6 +22,8 @@ const USUAL_TARGETS: readonly (readonly [word: RegExp, command: string])[] = [
   [/\bDROP\b/i, 'psql -c "DROP TABLE users"'],
 ];
 
+const ENDS_IN_TEST = /&&[^&|]{0,300}\bexit 2[\s;}'"]{0,20}$/;
+
 /** Why a hook that means to block cannot. */
 export function ineffectiveFlaws(hook: Hook, samples: Samples, project: Project): Flaw[] {
   if (hook.event === 'PostToolUse') return tooLate(hook, project);
@@ -67,7 +69,7 @@ function works(hook: Hook, call: ToolCall, project: Project): boolean {
 
 /** The first call on which the hook goes wrong in a way that lets the command run. */
 function unheardRefusals(hook: Hook, calls: readonly ToolCall[], project: Project): Flaw[] {
-  const { name } = launchOf(hook, project);
+  const { code, name } = launchOf(hook, project);
   const isGuard = meansToBlock(hook, project);
   const answers = calls.map((call): [ToolCall, Answer] => [call, probe(hook, call, project)]);
   for (const [call, { decision, slip, complaint }] of answers) {
@@ -75,6 +77,8 @@ function unheardRefusals(hook: Hook, calls: readonly ToolCall[], project: Projec
     const control = controlFor(hook, call);
     const harmless = control && probe(hook, control, project);
     if (harmless?.decision === 'unknown') continue;
+    // `grep -q … && exit 2` ends with grep's exit 1 on whatever it lets through, and still blocks what it matches.
+    if (slip.kind === 'exit-1' && !complaint && harmless?.slip?.kind === 'exit-1' && ENDS_IN_TEST.test(code)) continue;
     const said = complaint ? ` It says ${quoted(complaint)}.` : '';
     const action = slip.kind === 'exit-1' ? MEND_CRASH : slip.action;
     if (harmless?.slip?.what === slip.what) {
