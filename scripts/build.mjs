@@ -1,32 +1,57 @@
 // Writes dist/: the guard, the sandbox, one bundle for each host, and the licences of all that they hold.
+import { execFile } from 'node:child_process';
 import { chmodSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { buildGuard } from './build-guard.mjs';
 import { buildSandbox } from './build-sandbox.mjs';
 import { licencesOf } from './licences.mjs';
 
-async function bundle(entryPoint, outfile, options) {
-  const { metafile } = await build({
-    entryPoints: [entryPoint],
-    outfile,
-    bundle: true,
-    platform: 'node',
-    target: 'node20',
-    format: 'cjs',
-    mainFields: ['module', 'main'],
-    external: ['vscode'],
-    metafile: true,
-    logLevel: 'warning',
-    ...options,
+const OPTIONS = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  external: ['vscode'],
+  metafile: true,
+  logLevel: 'warning',
+};
+
+const bundle = async (entryPoint, outfile, options) =>
+  (await build({ ...OPTIONS, entryPoints: [entryPoint], outfile, ...options })).metafile;
+
+/** dist/NAME.js, which starts dist/NAME.bundle.js through its code cache. */
+async function host(entryPoint, name, launcherOptions) {
+  const file = `${name}.bundle.js`;
+  const metafile = await bundle(entryPoint, `dist/${file}`, {
+    banner: { js: '(function (require, __filename, __dirname) {' },
+    footer: { js: '})' },
+    supported: { 'dynamic-import': false },
+    // Its ES modules, which join into one scope and leave out what is unused.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
+    // Names stay, for the sake of stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 500,
   });
+  await bundle('server/src/disk/launch.ts', `dist/${name}.js`, { define: { BUNDLE: `"${file}"` }, ...launcherOptions });
+  await writeCodeCache(`dist/${file}`);
   return metafile;
+}
+
+async function writeCodeCache(path) {
+  const contents = `require('./server/src/disk/code-cache').writeCodeCache(process.argv[1])`;
+  const { outputFiles } = await build({ ...OPTIONS, stdin: { contents, resolveDir: '.' }, write: false });
+  await promisify(execFile)(process.execPath, ['--eval', outputFiles[0].text, path]);
 }
 
 const metafiles = await Promise.all([
   buildGuard('dist'),
   buildSandbox('dist'),
-  bundle('server/src/cli/main.ts', 'dist/cli.js', { banner: { js: '#!/usr/bin/env node' } }),
-  bundle('server/src/lsp/main.ts', 'dist/server.js'),
+  host('server/src/cli/main.ts', 'cli', { banner: { js: '#!/usr/bin/env node' } }),
+  host('server/src/cli/threads/main.ts', 'check-thread'),
+  host('server/src/lsp/main.ts', 'server'),
   bundle('client/src/extension.ts', 'dist/extension.js', { minify: true }),
 ]);
 chmodSync('dist/cli.js', 0o755);

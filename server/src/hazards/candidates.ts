@@ -68,7 +68,8 @@ const piecesOf = memoized(({ forms }: Listing): string[][][] =>
   }),
 );
 
-const SCRIPT_END = /\.(?:sh|bash|zsh|ps1|py|rb|pl|[cm]?[jt]s|bat)\b|(?:\.|bin|scripts?|tools)\/[\w-]+(?![\w./-])/g;
+const SCRIPT_END =
+  /\.(?:sh|bash|zsh|ps1|py|rb|pl|[cm]?[jt]s|bat)\b|\/(?<=(?:\.|bin|scripts?|tools)\/)[\w-]+(?![\w./-])/g;
 
 function scriptOffsets(text: string): number[] {
   const offsets: number[] = [];

@@ -6,7 +6,7 @@ import type { Command } from '../skill/body/body';
 import type { Field } from '../skill/frontmatter/frontmatter';
 import { loadFrontmatter } from '../skill/frontmatter/load';
 import { splitTools } from '../skill/frontmatter/tool-list';
-import { readOnlyClaim } from '../skill/read-only-claim';
+import { maySayUnable, readOnlyClaim } from '../skill/read-only-claim';
 import type { Skill } from '../skill/skill';
 import { listed } from '../text/wording';
 import { readIfPossible } from '../workspace/workspace';
@@ -39,6 +39,7 @@ export const falseReadOnly: Rule = {
     if (frontmatter.fate === 'lost') return [];
     const denied = frontmatter.disallowedTools.map(({ text }) => text);
     const removesEditing = refuses(denied, 'Edit') && refuses(denied, 'Write');
+    if (!removesEditing && !crutchOf(skill) && !maySayUnable(skill)) return [];
     const claim = readOnlyClaim(skill);
     const crutch = claim && crutchOf(skill);
     if (!removesEditing && !crutch && !claim?.saysUnable) return [];

@@ -3,7 +3,6 @@ import { linksIn, placesFor, type Reference } from '../skill/body/links';
 import { isCode, leafAt, outlineOf } from '../skill/body/outline';
 import { codeSpanAt, sentenceAround } from '../skill/body/prose';
 import type { Skill } from '../skill/skill';
-import { spanAt } from '../text/span';
 import { quoted } from '../text/wording';
 import { dirname, isInside } from '../workspace/paths';
 import type { Rule } from './rule';
@@ -41,8 +40,9 @@ export const missingFile: Rule = {
   },
 };
 
+/** Starts at the slash, which is far quicker to scan for than the folder's name. */
 const BUNDLED_PATH =
-  /(?:\$\{CLAUDE_SKILL_DIR\}|scripts|references?|assets|templates)\/[\w./-]{1,200}\.(?:md|sh|py|[cm]?[jt]s|ps1|rb)(?![\w.-]*\w)/g;
+  /\/(?<=(\$\{CLAUDE_SKILL_DIR\}|scripts|references?|assets|templates)\/)[\w./-]{1,200}\.(?:md|sh|py|[cm]?[jt]s|ps1|rb)(?![\w.-]*\w)/g;
 /** The path is a link's target, or the end of a longer one. */
 const INSIDE_ANOTHER = /(?:\]\(|[\w.}>-]|[^.]\/|[\w./]\.\/|\]\(\.\/)$/;
 const PLACEHOLDER = /[{}<>$*[\]…]|\.\.\.|path\/to|\b(?:xxx|yyyy|nnn+|foo|your|my)\b/i;
@@ -50,12 +50,13 @@ const MAY_BE_ABSENT =
   /\b(?:creat|writ|sav|generat|produc|output|append)\w*|\b(?:if|when|optional|e\.g|example)\b|>\s*"?$/i;
 
 function bundledPathsIn({ file, frontmatter }: Skill): Reference[] {
-  return Array.from(file.text.matchAll(BUNDLED_PATH))
-    .filter(
-      ({ index }) =>
-        index >= frontmatter.bodyStart && !INSIDE_ANOTHER.test(file.text.slice(Math.max(0, index - 4), index)),
-    )
-    .map(({ 0: path, index }) => ({ path, span: spanAt(index, path.length) }));
+  return Array.from(file.text.matchAll(BUNDLED_PATH), ({ 0: rest, 1: folder = '', index }) => ({
+    path: folder + rest,
+    span: { start: index - folder.length, end: index + rest.length },
+  })).filter(
+    ({ span: { start } }) =>
+      start >= frontmatter.bodyStart && !INSIDE_ANOTHER.test(file.text.slice(Math.max(0, start - 4), start)),
+  );
 }
 
 function isMissing(path: string, { place }: Skill, { workspace }: Project): boolean {

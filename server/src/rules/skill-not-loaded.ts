@@ -52,7 +52,7 @@ function shadowing({ file, place }: Skill, workspace: Workspace): Pick<Problem, 
   for (const [scope, base] of Object.entries({ ...bases, [place.scope]: place.base })) {
     const path = `${base}/skills/${place.name}/SKILL.md`;
     if (path === file.path) return undefined;
-    const winner = workspace.stat(path) && readIfPossible(workspace, path);
+    const winner = workspace.stat(`${base}/skills`) && workspace.stat(path) && readIfPossible(workspace, path);
     if (!winner) continue;
     // A link to this file, or a copy of it, runs the same text.
     if (winner.text === file.text) return undefined;

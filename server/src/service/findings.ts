@@ -33,7 +33,7 @@ export function failureFindings(file: SourceFile, error: unknown, config: Config
 
 export function findingsOf(rule: Rule, problems: readonly Problem[], config: Config): Finding[] {
   const chosen = config.rules[rule.name];
-  if (chosen === 'off') return [];
+  if (chosen === 'off' || !problems.length) return [];
   return withoutRepeats(problems).map((problem) => ({
     ...problem,
     rule: rule.name,

@@ -31,8 +31,8 @@ export interface Service {
   checkSkill(path: string): Finding[];
   /** Findings in an owner's settings, hook scripts and configuration. */
   checkProject(owner: Owner): Finding[];
-  /** All findings at or under the scanned paths. */
-  check(scan: Scan): Finding[];
+  /** All findings at or under the scanned paths. `known` holds those of skills that need no checking again. */
+  check(scan: Scan, known?: ReadonlyMap<string, readonly Finding[]>): Finding[];
   audit(path: string): SkillAudit | undefined;
   /** Plans a change to a file's project from the files as they are being edited, and vets it. */
   planInProject(path: string, make: (project: Project) => Plan): Plan;
@@ -76,14 +76,14 @@ export function createService(host: Host): Service {
     return findings.filter(({ file }) => !ignores(file.path));
   }
 
-  function check({ paths, skills, owners, skipped }: Scan): Finding[] {
+  function check({ paths, skills, owners, skipped }: Scan, known?: ReadonlyMap<string, readonly Finding[]>): Finding[] {
     const isUnderPaths = ({ file }: Location): boolean => paths.some((path) => isInside(path, file.path));
     // A broken configuration or unread settings change every result. A hook's script belongs to its settings entry.
     const isAskedFor = (finding: Finding): boolean =>
       [invalidConfig.name, notChecked.name].includes(finding.rule) ||
       [finding, ...(finding.related ?? []).filter(({ file }) => isSettingsPath(file.path))].some(isUnderPaths);
     return inOrder([
-      ...skills.flatMap(checkSkill),
+      ...skills.flatMap((path) => known?.get(path) ?? checkSkill(path)),
       ...owners.flatMap(checkProject).filter(isAskedFor),
       ...[...skipped].flatMap(([folder, reason]) =>
         failureFindings(new SourceFile(folder, ''), new InputError(reason), projectIn(files.saved(), folder).config),

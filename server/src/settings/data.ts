@@ -31,5 +31,6 @@ export const isList = (value: unknown): value is readonly unknown[] => Array.isA
 /** The known name that differs from this one only in case or punctuation. */
 export function respelling(name: string, known: readonly string[]): string | undefined {
   const plain = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, '');
-  return known.find((candidate) => plain(candidate) === plain(name));
+  const written = plain(name);
+  return known.find((candidate) => plain(candidate) === written);
 }

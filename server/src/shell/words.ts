@@ -11,10 +11,15 @@ export const UNKNOWN_OUTPUT: Word = { value: '$OUTPUT\n', resolved: false };
 
 export const literal = (value: string): Word => ({ value, resolved: true });
 
-export const joinWords = (words: readonly Word[], separator = ''): Word => ({
-  value: words.map((word) => word.value).join(separator),
-  resolved: words.every((word) => word.resolved),
-});
+export function joinWords(words: readonly Word[], separator = ''): Word {
+  let value: string | undefined;
+  let resolved = true;
+  for (const word of words) {
+    value = value === undefined ? word.value : value + separator + word.value;
+    resolved &&= word.resolved;
+  }
+  return { value: value ?? '', resolved };
+}
 
 /** Splits at white space as the shell does, but keeps a substitution that stays as written in one piece. */
 export function splitWord({ value, resolved }: Word): Word[] {

@@ -1,5 +1,6 @@
 import { lazy, memoized } from '../text/memo';
-import { spanAt, type Span } from '../text/span';
+import { shift, type Span } from '../text/span';
+import { spansOf } from './body/prose';
 import type { Skill } from './skill';
 
 export interface ReadOnlyClaim extends Span {
@@ -12,7 +13,8 @@ const READ_ONLY = String.raw`read[- ]only`;
 const ADVERB = String.raw`(?:(?:strictly|purely|entirely|completely|fully|always) )?`;
 const CHANGE = String.raw`(?:modif(?:y|ies)|changes?|edits?|writes?(?: to)?|alters?|touch(?:es)?)`;
 const ANYTHING = String.raw`(?:anything|(?:any |your |the )?(?:files?|code(?:base)?|repo(?:sitory)?))\b(?! (?:directly|in|outside|under|that|without|unless|until|other|except)\b)`;
-const CHANGE_ANYTHING = String.raw`(?:\w+,? (?:or )?){0,2}${CHANGE}(?:,? (?:or )?\w+){0,2}? ${ANYTHING}`;
+const CHANGE_START = String.raw`(?:\w+,? (?:or )?){0,2}${CHANGE}`;
+const CHANGE_ANYTHING = String.raw`${CHANGE_START}(?:,? (?:or )?\w+){0,2}? ${ANYTHING}`;
 const UNABLE = String.raw`(?:cannot|can not|can['’]t|(?:is|are) unable to|ha(?:s|ve) no way to)`;
 
 const patterns = lazy(() => ({
@@ -39,26 +41,38 @@ const HINT =
 /** The words in which a skill says of itself that it changes nothing. */
 export const readOnlyClaim = memoized(({ file: { text } }: Skill): ReadOnlyClaim | undefined => {
   if (!HINT.test(text)) return undefined;
-  const prose = withoutCode(text);
+  const lines = suspectLines(text);
   const { unable, unwilling } = patterns();
   for (const pattern of [unable, unwilling]) {
-    for (const match of prose.matchAll(pattern)) {
-      const span = spanAt(match.index, match[0].length);
-      const [restOfSentence = ''] = prose.slice(span.end, span.end + 80).split(/[.\n]/);
-      const isQuoted =
-        /["“`]/.test(prose.charAt(span.start - 1)) && /^\p{L}*$/u.test(prose.slice(span.start - 3, span.start - 2));
-      if (isQuoted || /\b(?:during|until|unless|except|by default)\b/i.test(restOfSentence)) continue;
-      return { ...span, saysUnable: pattern === unable };
-    }
+    const span = lines
+      .flatMap(({ 0: line, index }) => spansOf(pattern, line).map((found) => shift(found, index)))
+      .find((found) => isMeant(text, found));
+    if (span) return { ...span, saysUnable: pattern === unable };
   }
   return undefined;
 });
 
-/** Fenced lines become blank, and keep their length. */
-function withoutCode(text: string): string {
+const UNABLE_HINT = new RegExp(String.raw`${UNABLE} ${CHANGE_START}`, 'i');
+
+/** False where no claim can say that the skill is unable to change anything. Far cheaper than finding the claim. */
+export const maySayUnable = ({ file }: Skill): boolean => UNABLE_HINT.test(file.text);
+
+/** Neither quoted nor limited to some time. */
+function isMeant(text: string, { start, end }: Span): boolean {
+  const [restOfSentence = ''] = text.slice(end, end + 80).split(/[.\n]/);
+  const isQuoted = /["“`]/.test(text.charAt(start - 1)) && /^\p{L}*$/u.test(text.slice(start - 3, start - 2));
+  return !isQuoted && !/\b(?:during|until|unless|except|by default)\b/i.test(restOfSentence);
+}
+
+/** Every claim holds one of these. */
+const CLAIM_WORDS =
+  /read.only|(?:not|n['’]t|never|no way to|unable to) (?:\w+,? (?:or )?){0,2}(?:modif|change|edit|write|alter|touch)|只读|読み取り専用|읽기 전용/i;
+
+/** The lines outside fences that may hold a claim. The patterns are too slow for all of the text. */
+function suspectLines(text: string): RegExpExecArray[] {
   let isInCode = false;
-  return text.replace(/.+/g, (line) => {
+  return Array.from(text.matchAll(/.+/g)).filter(({ 0: line }) => {
     if (/^\s*(?:```|~~~)/.test(line)) isInCode = !isInCode;
-    return isInCode ? ' '.repeat(line.length) : line;
+    return !isInCode && CLAIM_WORDS.test(line);
   });
 }

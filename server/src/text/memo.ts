@@ -17,6 +17,9 @@ interface Store<Key, Value> {
 }
 
 export function remembered<Key, Value>(store: Store<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
-  if (!store.has(key)) store.set(key, compute(key));
-  return store.get(key) as Value;
+  const known = store.get(key);
+  if (known !== undefined || store.has(key)) return known as Value;
+  const value = compute(key);
+  store.set(key, value);
+  return value;
 }

@@ -3,6 +3,8 @@ import { posix } from 'node:path';
 
 const WINDOWS_PATH = /^([A-Za-z]:[\\/]|\\\\)/;
 const ROOT = /^([A-Za-z]:\/|\/\/[^/]+\/[^/]+\/?|\/)/;
+/** An empty part, `.` or `..`. */
+const NEEDS_NORMALISING = /\/\.{0,2}(?:\/|$)/;
 
 /** VS Code spells a drive in lower case and Node in upper case; both must name one file. */
 export function fromNative(path: string): string {
@@ -21,6 +23,8 @@ export function dirname(path: string): string {
 
 /** `path` as seen from `folder`, with `.` and `..` worked out. */
 export function resolve(folder: string, path: string): string {
+  const joined = `${folder}/${path}`;
+  if (isAbsolute(folder) && !isAbsolute(path) && !NEEDS_NORMALISING.test(joined)) return joined;
   const whole = isAbsolute(path) ? path : `${folder.replace(/\/$/, '')}/${path}`;
   const root = ROOT.exec(whole)?.[0] ?? '';
   return (

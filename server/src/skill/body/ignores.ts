@@ -9,7 +9,7 @@ const IGNORE = /<!--[ \t]{0,8}skillgate-ignore\s([^]{0,1000}?)-->/g;
 /** `<!-- skillgate-ignore rule, rule: reason -->`. One that is only shown as code is none. */
 export function ignoreCommentsIn(source: MarkdownSource): IgnoreComment[] {
   const { text } = source.file;
-  if (!text.includes('skillgate-ignore')) return [];
+  if (!text.includes('<!--') || !text.includes('skillgate-ignore')) return [];
   const outline = outlineOf(source);
   const leaves = outline.leaves.filter(({ kind }) => kind !== 'comment');
   const starts = leaves.map(({ span }) => span.start);

@@ -39,13 +39,13 @@ function fenceOpenedBy(opening: string): ((line: string) => boolean) | undefined
   };
 }
 
-const HEADING_OR_FENCE = /^#{1,6} .*|^( *(?:[-*+] +|\d+[.)] +)?|\t+)(?:```|~~~).*/gm;
+const HEADING_OR_FENCE = /\n(#{1,6} .*|( *(?:[-*+] +|\d+[.)] +)?|\t+)(?:```|~~~).*)/g;
 
 /** The unindented headings outside fences. Each ends all blocks before it, so a section can be parsed alone. */
 export function headingLinesIn(text: string, from: number): Span[] {
   const lines: Span[] = [];
   let closes: ((line: string) => boolean) | undefined;
-  for (const { 0: line, 1: margin, index } of text.slice(from).matchAll(HEADING_OR_FENCE)) {
+  for (const { 1: line = '', 2: margin, index } of `\n${text.slice(from)}`.matchAll(HEADING_OR_FENCE)) {
     if (closes) closes = closes(line) ? undefined : closes;
     else if (margin === undefined) lines.push(spanAt(from + index, line.length));
     else closes = fenceOpenedBy(line.slice(margin.length));

@@ -12,12 +12,12 @@ import type { Surroundings } from '../commands';
 import { calleesOf, MAKEFILES, scriptAt } from './callees';
 
 const DEPTH = 8;
-const SCRIPT = /\.(?:sh|bash|zsh|ps1)\b|(?:\.|bin|scripts?|tools|hack)\/[\w/-]{1,100}(?![\w/.-])/g;
+const SCRIPT = /\.(?:sh|bash|zsh|ps1)\b|\/(?<=(?:\.|bin|scripts?|tools|hack)\/)[\w/-]{1,100}(?![\w/.-])/g;
 const RUNNERS = [
   { files: ['package.json'], words: /\b(?:npm|pnpm|yarn|bun) /g },
   { files: MAKEFILES, words: /\bmake /g },
 ];
-const ELSEWHERE = /make -C|npm --prefix|&& (?:make|npm|pnpm|yarn|bun|\.\/)/g;
+const ELSEWHERE = [/make -C/g, /npm --prefix/g, /&& (?:make|npm|pnpm|yarn|bun|\.\/)/g];
 
 /** Where the text names a script that exists, or a runner whose file may. */
 export function innerCandidates(text: string, surroundings: Surroundings): number[] {
@@ -30,7 +30,9 @@ export function innerCandidates(text: string, surroundings: Surroundings): numbe
     return remembered(exists, path, () => scriptAt(path, place.root, surroundings) !== undefined) ? [start] : [];
   });
   const present = RUNNERS.filter(({ files }) => files.some((name) => workspace.stat(resolve(place.root, name))));
-  const tasks = [ELSEWHERE, ...present.map(({ words }) => words)].flatMap((words) => Array.from(text.matchAll(words)));
+  const tasks = [...ELSEWHERE, ...present.map(({ words }) => words)].flatMap((words) =>
+    Array.from(text.matchAll(words)),
+  );
   return [...scripts, ...tasks.map(({ 0: words, index }) => index + (words.startsWith('&&') ? 3 : 0))];
 }
 
