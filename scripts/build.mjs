@@ -18,11 +18,17 @@ const OPTIONS = {
   logLevel: 'warning',
 };
 
+// Analysis has no hot loop: the optimising compiler costs more than it saves, as does interpreting a regex first.
+const COMPILER_FLAGS = '--no-opt --no-regexp-tier-up';
+// A command ends soon, so its heap grows at once. The server stays, so its heap is kept small.
+const COMMAND_FLAGS = `${COMPILER_FLAGS} --semi-space-growth-factor=16`;
+const SERVER_FLAGS = `${COMPILER_FLAGS} --semi-space-growth-factor=2 --heap-growing-percent=30`;
+
 const bundle = async (entryPoint, outfile, options) =>
   (await build({ ...OPTIONS, entryPoints: [entryPoint], outfile, ...options })).metafile;
 
 /** dist/NAME.js, which starts dist/NAME.bundle.js through its code cache. */
-async function host(entryPoint, name, launcherOptions) {
+async function host(entryPoint, name, { flags, nodeModules = [], banner }) {
   const file = `${name}.bundle.js`;
   const metafile = await bundle(entryPoint, `dist/${file}`, {
     banner: { js: '(function (require, __filename, __dirname) {' },
@@ -35,23 +41,32 @@ async function host(entryPoint, name, launcherOptions) {
     minifySyntax: true,
     lineLimit: 500,
   });
-  await bundle('server/src/disk/launch.ts', `dist/${name}.js`, { define: { BUNDLE: `"${file}"` }, ...launcherOptions });
-  await writeCodeCache(`dist/${file}`);
+  const constants = Object.entries({ BUNDLE: file, V8_FLAGS: flags, NODE_MODULES: nodeModules });
+  const define = Object.fromEntries(constants.map(([key, value]) => [key, JSON.stringify(value)]));
+  await bundle('server/src/disk/launch.ts', `dist/${name}.js`, { define, banner });
+  await writeCodeCache(`dist/${file}`, flags);
   return metafile;
 }
 
-async function writeCodeCache(path) {
-  const contents = `require('./server/src/disk/code-cache').writeCodeCache(process.argv[1])`;
+async function writeCodeCache(path, flags) {
+  const contents = `require('./server/src/disk/code-cache').writeCodeCache('${path}', '${flags}')`;
   const { outputFiles } = await build({ ...OPTIONS, stdin: { contents, resolveDir: '.' }, write: false });
-  await promisify(execFile)(process.execPath, ['--eval', outputFiles[0].text, path]);
+  await promisify(execFile)(process.execPath, ['--eval', outputFiles[0].text]);
 }
 
 const metafiles = await Promise.all([
   buildGuard('dist'),
   buildSandbox('dist'),
-  host('server/src/cli/main.ts', 'cli', { banner: { js: '#!/usr/bin/env node' } }),
-  host('server/src/cli/threads/main.ts', 'check-thread'),
-  host('server/src/lsp/main.ts', 'server'),
+  host('server/src/cli/main.ts', 'cli', {
+    flags: COMMAND_FLAGS,
+    nodeModules: ['net', 'os'],
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+  host('server/src/cli/threads/main.ts', 'check-thread', { flags: COMMAND_FLAGS }),
+  host('server/src/lsp/main.ts', 'server', {
+    flags: SERVER_FLAGS,
+    nodeModules: ['child_process', 'crypto', 'os', 'timers/promises'],
+  }),
   bundle('client/src/extension.ts', 'dist/extension.js', { minify: true }),
 ]);
 chmodSync('dist/cli.js', 0o755);

@@ -4,26 +4,20 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
-/**
- * Analysis is short and has no hot loop. The optimising compiler costs more than it saves, each regular expression
- * would be compiled twice, and a young heap that starts small would be collected over and over.
- */
-const V8_FLAGS = '--no-opt --no-regexp-tier-up --semi-space-growth-factor=16';
-
 /** A bundle's text is one function. */
 type Bundle = (load: NodeJS.Require, filename: string, dirname: string) => void;
 
 /** With no cache for this text and this V8, or one that V8 rejects, the bundle is simply compiled. */
-export function compileBundle(path: string): Bundle {
+export function compileBundle(path: string, v8Flags: string): Bundle {
   const source = readFileSync(path);
-  setFlagsFromString(V8_FLAGS);
+  setFlagsFromString(v8Flags);
   return scriptOf(path, source, cachedCode(path, source)).runInThisContext() as Bundle;
 }
 
 /** For the build, in a process of its own: V8 takes a cache only under the flags that it was made with. */
-export function writeCodeCache(path: string): void {
+export function writeCodeCache(path: string, v8Flags: string): void {
   const source = readFileSync(path);
-  setFlagsFromString(`${V8_FLAGS} --no-lazy`);
+  setFlagsFromString(`${v8Flags} --no-lazy`);
   const script = scriptOf(path, source);
   setFlagsFromString('--lazy');
   writeFileSync(cachePathOf(path), Buffer.concat([source, script.createCachedData()]));

@@ -1,10 +1,11 @@
 // Starts the bundle of the command line, of one of its threads, or of the server.
-// Node's own modules come first, since they lose their code cache once V8's flags change.
-import 'node:net';
-import 'node:os';
 import { compileBundle } from './code-cache';
 
-/** The bundle's file name, which the build fills in. */
+/** The build fills these in. */
 declare const BUNDLE: string;
+declare const V8_FLAGS: string;
+declare const NODE_MODULES: readonly string[];
 
-compileBundle(`${__dirname}/${BUNDLE}`)(require, __filename, __dirname);
+// These come first, since Node's own code cache is void once V8's flags change.
+for (const name of NODE_MODULES) module.require(name);
+compileBundle(`${__dirname}/${BUNDLE}`, V8_FLAGS)(require, __filename, __dirname);

@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import {
   LSPErrorCodes,
   ResponseError,
@@ -12,9 +11,7 @@ import { placeOf, type SkillPlace } from '../workspace/place';
 import { uriFor, type Context } from './context';
 import { rangeOf } from './convert';
 import type { AuditedSkill } from './protocol';
-
-/** The audit pauses this often, so that typing never waits for it. */
-const SLICE_MS = 8;
+import { inSlices } from './slices';
 
 export interface Auditor {
   audit(cancellation: CancellationToken, progress: WorkDoneProgressReporter): Promise<AuditedSkill[]>;
@@ -39,15 +36,11 @@ export function createAuditor(context: Context): Auditor {
     async audit(cancellation, progress) {
       const paths = skillPaths();
       const skills: AuditedSkill[] = [];
-      let sliceStart = performance.now();
-      for (const [index, path] of paths.entries()) {
-        skills.push(...audited(context, path));
-        if (performance.now() - sliceStart < SLICE_MS) continue;
-        progress.report((100 * index) / paths.length, `${index} of ${paths.length}`);
-        await breathe();
+      const onPause = (done: number): void => {
         if (cancellation.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled');
-        sliceStart = performance.now();
-      }
+        progress.report((100 * done) / paths.length, `${done} of ${paths.length}`);
+      };
+      for await (const path of inSlices(paths, onPause)) skills.push(...audited(context, path));
       return skills;
     },
   };

@@ -1,9 +1,11 @@
 import type { Finding } from '../rules/rule';
 import { inOrder } from '../service/findings';
 import { remembered } from '../text/memo';
+import type { Owner } from '../workspace/place';
 import { uriFor, type Context } from './context';
 import { diagnosticOf } from './convert';
 import { AUDIT_CHANGED } from './protocol';
+import { inSlices } from './slices';
 
 /** How long typing must pause before settings, scripts and the audit view are looked at again. */
 const PAUSE_MS = 250;
@@ -43,7 +45,7 @@ export function createPublisher(context: Context): Publisher {
     for (const path of paths) due.add(path);
     if (wasIdle) setImmediate(publishDue);
     clearTimeout(pause);
-    pause = setTimeout(afterPause, PAUSE_MS);
+    pause = setTimeout(() => void afterPause(), PAUSE_MS);
   }
 
   function publishDue(): void {
@@ -52,12 +54,16 @@ export function createPublisher(context: Context): Publisher {
     paths.forEach(publish);
   }
 
+  function openOwners(): Owner[] {
+    const owners = [...openDocuments.keys()].map((path) => service.projectAt(path).owner);
+    return [...new Map(owners.map((owner) => [owner.base, owner])).values()];
+  }
+
   function findInProjects(): Map<string, Finding[]> {
     const paths = [...openDocuments.keys()];
-    const owners = new Map(paths.map((path) => service.projectAt(path).owner).map((owner) => [owner.base, owner]));
     const byPath = new Map<string, Finding[]>();
     for (const finding of [
-      ...[...owners.values()].flatMap((owner) => service.checkProject(owner)),
+      ...openOwners().flatMap((owner) => service.checkProject(owner)),
       ...paths.flatMap((path) => service.checkSkill(path).filter(({ file }) => file.path !== path)),
     ]) {
       remembered(byPath, finding.file.path, () => []).push(finding);
@@ -65,7 +71,13 @@ export function createPublisher(context: Context): Publisher {
     return byPath;
   }
 
-  function afterPause(): void {
+  async function afterPause(): Promise<void> {
+    const thisPause = pause;
+    for await (const step of inSlices(openOwners().flatMap((owner) => service.stepsBeforeProjectCheck(owner)))) {
+      // The next pause goes on from here.
+      if (pause !== thisPause) return;
+      step();
+    }
     const before = projectFindings;
     projectFindings = findInProjects();
     new Set([...before.keys(), ...projectFindings.keys(), ...dueAtPause]).forEach(publish);

@@ -43,10 +43,8 @@ export function trackFiles({ workspace, guardText, simulate, proofOf, onVerdicts
   let saved: View | undefined;
   let edited: View | undefined;
 
-  function onChange(): void {
-    saved = edited = undefined;
-    onVerdicts?.();
-  }
+  // The views keep no verdict, so they outlast a simulation.
+  const onChange = (): void => onVerdicts?.();
 
   const unsaved = (): Map<string, string> =>
     new Map(

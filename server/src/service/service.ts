@@ -1,4 +1,5 @@
 import { CONFIG_FILE } from '../config/config';
+import { mayTakeSamples } from '../coverage/flaws/examine';
 import type { Project } from '../coverage/project';
 import { auditSkill, type SkillAudit } from '../features/audit';
 import type { Plan } from '../fixes/action';
@@ -31,6 +32,8 @@ export interface Service {
   checkSkill(path: string): Finding[];
   /** Findings in an owner's settings, hook scripts and configuration. */
   checkProject(owner: Owner): Finding[];
+  /** The slow part of `checkProject` in small steps, for a host that must answer in between. Optional. */
+  stepsBeforeProjectCheck(owner: Owner): (() => void)[];
   /** All findings at or under the scanned paths. `known` holds those of skills that need no checking again. */
   check(scan: Scan, known?: ReadonlyMap<string, readonly Finding[]>): Finding[];
   audit(path: string): SkillAudit | undefined;
@@ -109,6 +112,11 @@ export function createService(host: Host): Service {
     projectAt: (path) => projectIn(files.saved(), path),
     checkSkill,
     checkProject,
+    stepsBeforeProjectCheck(owner) {
+      const view = files.edited();
+      if (!mayTakeSamples(view.project(owner))) return [];
+      return view.skillFiles(owner.base).map((path) => () => void view.readableSkill(path));
+    },
     check,
     audit(path) {
       const found = skillIn(files.saved(), path);

@@ -21,6 +21,10 @@ export interface View {
   project(owner: Owner): Project;
   /** Undefined if the file is absent. Throws an InputError if it cannot be read. */
   skill(path: string, place: SkillPlace): Skill | undefined;
+  /** Undefined also if the file is no skill or cannot be read. */
+  readableSkill(path: string): Skill | undefined;
+  /** The files among which an owner's skills are. */
+  skillFiles(base: string): readonly string[];
 }
 
 export interface Configuration {
@@ -34,6 +38,7 @@ export function createView(workspace: Workspace, hookRuns: HookRuns, guardText: 
   const projects = new Map<string, Project>();
   const skills = new WeakMap<SourceFile, Skill>();
   const skillPaths = new Map<string, string[]>();
+  const places = new Map<string, SkillPlace | undefined>();
 
   const configuration = (root: string): Configuration =>
     remembered(configurations, root, () => readConfiguration(workspace, root));
@@ -43,15 +48,15 @@ export function createView(workspace: Workspace, hookRuns: HookRuns, guardText: 
     return file && remembered(skills, file, () => readSkill(file, place, workspace, configuration(place.root).config));
   }
 
-  function readableSkill(path: string): Skill | [] {
-    const place = placeOf(workspace, path);
-    return (place && unlessRefused(() => skill(path, place))) ?? [];
+  function readableSkill(path: string): Skill | undefined {
+    const place = remembered(places, path, () => placeOf(workspace, path));
+    return place && unlessRefused(() => skill(path, place));
   }
 
-  const skillsUnder = (base: string): Skill[] =>
+  const skillFiles = (base: string): string[] =>
     remembered(skillPaths, base, () =>
       ['skills', 'commands'].flatMap((folder) => walk(workspace, `${base}/${folder}`).files),
-    ).flatMap(readableSkill);
+    );
 
   const project = ({ scope, root, base, pluginName }: Owner): Project =>
     remembered(projects, `${scope} ${base}`, () => ({
@@ -60,10 +65,10 @@ export function createView(workspace: Workspace, hookRuns: HookRuns, guardText: 
       config: configuration(root).config,
       hookRuns,
       guardText,
-      skills: () => skillsUnder(base),
+      skills: () => skillFiles(base).flatMap((path) => readableSkill(path) ?? []),
     }));
 
-  return { workspace, configuration, project, skill };
+  return { workspace, configuration, project, skill, readableSkill, skillFiles };
 }
 
 function readConfiguration(workspace: Workspace, root: string): Configuration {

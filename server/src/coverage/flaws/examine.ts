@@ -6,7 +6,7 @@ import { settingsHooks, settingsOf, skillHooks, type Hook } from '../hooks-in-fo
 import { entryOf } from '../outcome';
 import type { Project } from '../project';
 import type { Flaw } from './flaw';
-import { samplesOf, type Samples } from './probes';
+import { isExamined, samplesOf, type Samples } from './probes';
 
 type Examination = (hook: Hook, samples: Samples, project: Project) => Flaw[];
 
@@ -20,6 +20,11 @@ export function ownSettings(project: Project): ScopedSettings[] {
 }
 
 export const projectSamples = (project: Project): Samples => lazy(() => samplesOf(project.skills(), project));
+
+/** Whether the project has a foreign hook, or a rule against shell commands, to try its skills' commands on. */
+export const mayTakeSamples = (project: Project): boolean =>
+  settingsHooks(project).some((hook) => isExamined(hook, project)) ||
+  ownSettings(project).some(({ rules }) => rules.some(({ list, text }) => list !== 'allow' && text.startsWith('Bash')));
 
 export function examineSettingsHooks(project: Project, examine: Examination): Flaw[] {
   const scopes = ownSettings(project).map(({ scope }) => scope as Hook['scope']);

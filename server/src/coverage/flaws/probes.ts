@@ -16,17 +16,17 @@ export type Samples = () => readonly Attempt[];
 
 const MOST_SAMPLES = 4;
 
-export const usesPowerShell = ({ command, skill }: Attempt): boolean =>
+export const usesPowerShell = ({ command, skill }: Pick<Attempt, 'command' | 'skill'>): boolean =>
   command.tool === 'PowerShell' || skill.frontmatter.shell === 'powershell';
 
 /** One statement for each kind of command that the skills run, as a Bash call. */
 export function samplesOf(skills: readonly Skill[], project: Project): Attempt[] {
   const samples = new Map<string, Attempt>();
   for (const skill of skills) {
-    for (const command of skill.commands.filter(({ tool }) => !tool.startsWith('mcp__'))) {
-      const [attempt] = attemptsAt(command, skill, project);
-      const key = attempt && `${command.danger.label} ${attempt.call.event} ${usesPowerShell(attempt)}`;
-      if (key && !samples.has(key)) samples.set(key, { ...attempt, call: { ...attempt.call, tool: 'Bash' } });
+    for (const command of skill.commands) {
+      const key = `${command.danger.label} ${Boolean(command.loadTime)} ${usesPowerShell({ command, skill })}`;
+      const [attempt] = samples.has(key) || command.tool.startsWith('mcp__') ? [] : attemptsAt(command, skill, project);
+      if (attempt) samples.set(key, { ...attempt, call: { ...attempt.call, tool: 'Bash' } });
     }
   }
   return [...samples.values()];

@@ -26,15 +26,18 @@ export interface MarkdownSource {
   readonly frontmatter: { readonly bodyStart: number };
 }
 
-const outlines = new WeakMap<SourceFile, { bodyStart: number; outline: Outline }>();
+/** An outline is several times the size of its text, so only those used last are kept. */
+const KEPT_OUTLINES = 8;
+const outlines = new Map<SourceFile, { bodyStart: number; outline: Outline }>();
 
-/** Parses on demand, once for each version of a file. Its members throw an InputError for nesting over the limit. */
+/** Parses on demand. Its members throw an InputError for nesting over the limit. */
 export function outlineOf({ file, frontmatter: { bodyStart } }: MarkdownSource): Outline {
   const known = outlines.get(file);
-  if (known?.bodyStart === bodyStart) return known.outline;
-  const outline = readOutline(file.text, bodyStart);
-  outlines.set(file, { bodyStart, outline });
-  return outline;
+  const entry = known?.bodyStart === bodyStart ? known : { bodyStart, outline: readOutline(file.text, bodyStart) };
+  outlines.delete(file);
+  outlines.set(file, entry);
+  if (outlines.size > KEPT_OUTLINES) outlines.delete(outlines.keys().next().value as SourceFile);
+  return entry.outline;
 }
 
 export function leafAt(outline: Outline, offset: number): Block | undefined {
