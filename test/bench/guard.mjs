@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { BARE_NODE, layOut, race, ratioRow, SKILLGATE, skillPath, timed } from './project.mjs';
+
+const GATED = 'git push --force origin main';
+const CALLS = [
+  { name: 'an unrelated command', command: 'ls -la src', prints: /^$/, bar: 1.2 },
+  { name: 'a gated command', command: GATED, prints: /"permissionDecision": ?"(ask|deny)"/, bar: 1.4 },
+];
+
+/** A project with these skills and a gate, generated as a user would. */
+export function gatedProject(skills) {
+  const project = layOut(skills, { [skillPath('gated')]: `---\ndescription: Push\n---\n\nRun \`${GATED}\`.\n` });
+  const command = [...SKILLGATE, 'fix', skillPath('gated'), '--action', 'hook', '--scope', 'everywhere'];
+  timed(project, { command, prints: /gates\.json/ });
+  return project;
+}
+
+/** The commands are only text in a hook's input. Nothing runs them. */
+export async function guardRows(_skills, { offline, safetyNet }) {
+  const project = gatedProject([]);
+  const hooks = [
+    [process.execPath, join(project.root, '.claude/hooks/skillgate/guard.cjs')],
+    [...offline, ...safetyNet, 'hook', '--coding-cli'],
+  ];
+  const rows = [];
+  for (const { name, command, prints, bar } of CALLS) {
+    const input = JSON.stringify({
+      hook_event_name: 'PreToolUse',
+      session_id: 'bench',
+      cwd: project.root,
+      permission_mode: 'default',
+      tool_name: 'Bash',
+      tool_input: { command },
+    });
+    const runs = [BARE_NODE, ...hooks.map((hook) => ({ command: hook, input, prints }))];
+    const [bare, ours, theirs] = await race(
+      31,
+      runs.map((run) => () => timed(project, run)),
+    );
+    rows.push(ratioRow(`guard, ${name}, to bare Node`, ours, bare, bar));
+    rows.push(ratioRow(`cc-safety-net, ${name}, to bare Node`, theirs, bare));
+  }
+  return rows;
+}
