@@ -1,4 +1,5 @@
 import type { Invocation } from '../shell/invocation';
+import { parseShell } from '../shell/parse';
 import { matchesOf, type Match } from './calls';
 import { hazardById, listingOf } from './catalogue';
 import type { GateTarget } from './danger';
@@ -34,13 +35,13 @@ function guessesFor(target: GateTarget, invocation: Invocation): Invocation[] {
   const { program, path, args } = invocation;
   if (listingOf(program) || runnerOf(program) || runsNoArgument(program)) return [];
   const programs = programsOf(target);
-  const wrapped = args
-    .slice(0, WRAPPER_WORDS)
-    .flatMap((word, index) =>
-      programs.includes(word.value)
-        ? [{ ...invocation, program: word.value, path: word, args: args.slice(index + 1) }]
-        : [],
-    );
+  const wrapped = args.slice(0, WRAPPER_WORDS).flatMap((word, index) => {
+    const rest = args.slice(index + 1);
+    if (programs.includes(word.value)) return [{ ...invocation, program: word.value, path: word, args: rest }];
+    const [flags, code] = rest;
+    const isShellCode = /^(?:ba|z)?sh$/.test(word.value) && /^-[a-z]*c$/.test(flags?.value ?? '');
+    return isShellCode && code ? parseShell(code.value).invocations : [];
+  });
   const isUnresolved = !path.resolved && /^[$`]|[)`]$/.test(program);
   return [...wrapped, ...(isUnresolved ? programs.map((name) => ({ ...invocation, program: name })) : [])];
 }

@@ -7,6 +7,7 @@ import type { Invocation, Word } from './invocation';
 import { unmask } from './markdown';
 import { outputOf } from './output';
 import { readPowerShell } from './powershell';
+import { inlineCommands } from './started-commands';
 import { unwrap, type Unwrapped } from './unwrap';
 import { ARGUMENTS, FOLDER, innerVariables, valueOf } from './variables';
 import { callFunction } from './walk';
@@ -28,7 +29,7 @@ export function run(tokens: readonly Token[], context: Context): Word {
     return run([...words, ...args], inside('alias', context));
   }
 
-  const program = programName(first.value);
+  const program = /^\$\{?(?:SHELL|BASH)\}?$/.test(first.value) ? 'sh' : programName(first.value);
   const unwrapped = unwrap(program, args, options.wrappers);
   const output = unwrapped && runWrapped(unwrapped, inside(unwrapped.name, context));
   if (output) return output;
@@ -39,6 +40,8 @@ export function run(tokens: readonly Token[], context: Context): Word {
   const meant = program === 'git' && gitAlias(first, args, context);
   if (meant && !context.wrappers.includes(meant.name))
     (meant.isCode ? runCode : run)(meant.words, inside(meant.name, context));
+  for (const command of inlineCommands(program, args, context.stdin))
+    runCode([command], newProcess(inside(program, { ...context, stdin: undefined })));
   if (program === 'trap') runCode(args.filter(({ value }) => !value.startsWith('-')).slice(0, 1), context);
   const script = first.value.includes('/') && writtenEarlier(first, context);
   if (script) return runCode([script], newProcess(context, args));
@@ -121,7 +124,8 @@ function record(path: Token, args: readonly Token[], context: Context): void {
 }
 
 /** `eval "$(pyenv init -)"` and its like print only variables and functions. */
-const SETS_UP_SHELL = /^\$\((?:ssh-agent|[\w/.-]+ (?:init|shellenv|completion|hook|activate|env))(?: [\w -]*)?\)$/;
+const SETS_UP_SHELL =
+  /^\$\((?:ssh-agent|direnv export|[\w/.-]+ (?:init|shellenv|completion|hook|activate|env))(?: [\w -]*)?\)$/;
 
 /** `$command` or `$(generate)`, but not `$HOME/bin/tool`. */
 const isWhollyUnknown = (word: string): boolean => /^(?:\$[\w@*]+|\$\{[^}]*\}|\$\(.*\)|`.*`)$/s.test(word);

@@ -3,7 +3,7 @@ import { readCommand, redirected } from './command';
 import { deeper, spanOf, spend, subshell, type Context, type ShellFunction } from './context';
 import { expandFields, expandText } from './expand';
 import type { Word } from './invocation';
-import { ARGUMENTS, mergeBranch, valueOf } from './variables';
+import { ARGUMENTS, guessed, mergeBranch, valueOf } from './variables';
 import { joinWords, literal } from './words';
 
 /** Reads every command under a node, in the order that the shell would reach them, and returns what they print. */
@@ -30,7 +30,7 @@ export function walk(node: SyntaxNode, context: Context): Word {
       return walkChildren(node, subshell(context));
     case 'If':
     case 'Case':
-      return joinWords(childrenOf(node).map((child) => branch(context, (inner) => walk(child, inner))));
+      return joinWords(childrenOf(node).map((child) => perhaps(branch(context, (inner) => walk(child, inner)))));
     case 'For':
     case 'Select':
       return walkFor(node, context);
@@ -92,7 +92,7 @@ function walkChain({ commands, operators }: AndOr, context: Context): Word {
       if (inner !== context) mergeBranch(context.variables, inner.variables);
       inner = subshell(context);
     }
-    return walk(command, inner);
+    return index === 0 ? walk(command, inner) : perhaps(walk(command, inner));
   });
   if (inner !== context) mergeBranch(context.variables, inner.variables);
   return joinWords(outputs);
@@ -107,6 +107,9 @@ function walkFor({ name, wordlist, body }: For | Select, context: Context): Word
   if (!items?.length) return loop(context, (inner) => walkWith(undefined, inner));
   return branch(context, (inner) => joinWords(items.map((item) => walkWith(item, inner))));
 }
+
+/** What a command prints that may not run, such as the `--dry-run` of `$([ -n "$DRY" ] && echo --dry-run)`. */
+const perhaps = (output: Word): Word => (output.value === '' ? output : guessed(output));
 
 function branch(context: Context, read: (inner: Context) => Word): Word {
   const inner = subshell(context);

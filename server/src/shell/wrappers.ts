@@ -63,6 +63,7 @@ export const WRAPPERS: readonly Wrapper[] = [
   { command: 'git rebase', valued: '-C -c', code: '-x --exec', operands: 2, rest: 'none' },
   { command: 'wsl', valued: '-d --distribution -u --user --cd' },
   { command: 'ssh', valued: '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W -w', operands: 1, rest: 'code' },
+  { command: 'ssh-agent', valued: '-a -E -O -P -t' },
   { command: 'sshpass', valued: '-p -f' },
   { command: 'tmux new|new-session|new-window', valued: '-s -n -c -t', rest: 'code' },
   { command: 'vagrant ssh', code: '-c --command', operands: 1, rest: 'none' },

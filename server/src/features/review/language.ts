@@ -1,7 +1,7 @@
+import type { CodeLanguage } from '../../shell/started-commands';
 import { InputError } from '../../text/input-error';
 import type { SourceFile } from '../../text/source-file';
 import { basename } from '../../workspace/paths';
-import type { CodeLanguage } from './code-effects';
 
 /** `package` stands for the scripts of a package.json. */
 export type Language = 'bash' | 'powershell' | 'package' | CodeLanguage;

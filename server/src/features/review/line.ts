@@ -1,7 +1,7 @@
 import type { Location } from '../../text/source-file';
 
 /** Why a line deserves a look, the gravest first. */
-export const MARKS = [
+const MARKS = [
   'destructive',
   'broad',
   'arguments',
