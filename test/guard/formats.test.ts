@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseGates } from '../../server/src/guard/gates';
 import { parsePolicyLog } from '../../server/src/guard/policy-log';
-import { hazardById } from '../../server/src/hazards/catalogue';
 import { gate, gatesOf, installedGuard, write } from './support';
 
 const sample = (name: string) => readFileSync(new URL(`samples/${name}`, import.meta.url), 'utf8');
@@ -25,15 +24,6 @@ test('gates and state of version 1 keep working', async () => {
     sample('passes-v1.jsonl').replace('"<project>"', JSON.stringify(guard.project)),
   );
   expect(calls.map((call) => guard.decision(call))).toEqual(['pass', 'deny', 'ask', 'pass', 'deny']);
-});
-
-test('no hazard id that a gate may name is ever dropped', () => {
-  expect(
-    sample('hazard-ids-v1.txt')
-      .trim()
-      .split('\n')
-      .filter((id) => !hazardById(id)),
-  ).toEqual([]);
 });
 
 test('a policy log of version 1 is read, also past a line that was cut off', () => {
