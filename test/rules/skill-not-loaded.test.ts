@@ -8,6 +8,14 @@ it.each([
   ['.claude/skills/deploy.md', {}, 'directly under'],
   ['.claude/skills/deploy/skill.md', {}, 'case-sensitive'],
   ['.claude/skills/ops/deploy/SKILL.md', {}, 'one folder deep'],
+  ['.claude/skills/deploy/SKILLS.md', {}, 'does not load `SKILLS.md`'],
+  ['.claude/skills/deploy/deploy.md', {}, 'does not load `deploy.md`'],
+  ['.claude/skill/deploy/SKILL.md', {}, 'in `skill/`. Move this one to `.claude/skills/deploy/SKILL.md`'],
+  [
+    'ops/.claude-plugin/skills/deploy/SKILL.md',
+    { 'ops/.claude-plugin/plugin.json': {} },
+    '`ops/skills/deploy/SKILL.md`',
+  ],
   [SKILL, { [PERSONAL]: 'Other' }, 'A personal skill'],
   [PERSONAL, { '/etc/claude-code/.claude/skills/deploy/SKILL.md': 'Other' }, 'A managed skill'],
   ['.claude/commands/deploy.md', { [SKILL]: 'Other' }, 'A project skill'],
@@ -20,6 +28,11 @@ it.each([
   [PERSONAL, { [SKILL]: 'Other' }],
   [SKILL, { [PERSONAL]: TEXT }],
   ['.claude/skills/deploy/templates/basic/SKILL.md', { [SKILL]: 'Other' }],
+  ['.claude/skills/deploy/deploy.md', { [SKILL]: 'Other' }],
+  [
+    'ops/.claude-plugin/skills/deploy/SKILL.md',
+    { 'ops/.claude-plugin/plugin.json': { skills: './.claude-plugin/skills' } },
+  ],
   ['ops/skills/deploy/SKILL.md', { 'ops/.claude-plugin/plugin.json': {}, [PERSONAL]: 'Other' }],
 ])('is quiet on %s beside %j', (path, others) => {
   expect(found('skill-not-loaded', TEXT, others, path)).toEqual([]);

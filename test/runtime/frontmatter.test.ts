@@ -57,3 +57,19 @@ it('the read-only snippet reads, but neither runs nor writes', async () => {
   expect(turns[0].calls.map(({ failed }) => failed)).toEqual([false, true, true]);
   expect(read['a.txt']).toBeNull();
 });
+
+it('a skill under another name or in another folder is not loaded', async () => {
+  const paths = [
+    '.claude/skills/probe-loads/SKILL.md',
+    '.claude/skills/probe-plural/SKILLS.md',
+    '.claude/skills/probe-named/probe-named.md',
+    '.claude/skill/probe-singular/SKILL.md',
+    'ops/skills/probe-plugin/SKILL.md',
+    'ops/.claude-plugin/skills/probe-manifest/SKILL.md',
+  ];
+  const skills = Object.fromEntries(paths.map((path) => [path, '---\ndescription: a\n---\n']));
+  const files = { ...skills, 'ops/.claude-plugin/plugin.json': { name: 'ops' } };
+  const outcome = await play({ files, plugins: ['ops'], show: ['skills'], turns: [{ say: 'go' }] });
+  const loaded = outcome.skills!.map(({ name }) => name).filter((name) => name.includes('probe-'));
+  expect(loaded).toEqual(['probe-loads', 'ops:probe-plugin']);
+});

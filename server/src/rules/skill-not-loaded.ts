@@ -1,6 +1,6 @@
 import type { Skill } from '../skill/skill';
 import { quoted } from '../text/wording';
-import { ancestors, basename, dirname, isInside } from '../workspace/paths';
+import { ancestors, basename, dirname, isInside, relative } from '../workspace/paths';
 import { readIfPossible, type Workspace } from '../workspace/workspace';
 import type { Problem, Rule } from './rule';
 
@@ -10,7 +10,7 @@ export const skillNotLoaded: Rule = {
   name: 'skill-not-loaded',
   severity: 'warning',
   doc: {
-    summary: 'Claude Code does not load this file: it has the wrong name or depth, is too large, or is shadowed.',
+    summary: 'Claude Code does not load this file: it has the wrong name or place, is too large, or is shadowed.',
     details:
       'A skill is `skills/NAME/SKILL.md`, in that case, of up to about 1 MB. ' +
       'Of several with one name, a managed skill wins, then a personal skill, a project skill and a command file. ' +
@@ -28,14 +28,20 @@ function misplacement({ file, place }: Skill, workspace: Workspace): string | un
   const home = quoted(`skills/${place.name}/SKILL.md`);
   if (place.misplaced === 'flat') return `Claude Code loads no file directly under \`skills/\`. Move it to ${home}.`;
   if (place.misplaced === 'file-name') {
-    return `Where file names are case-sensitive, as on Linux, Claude Code does not load ${quoted(basename(file.path))}. Rename it to \`SKILL.md\`.`;
+    const name = basename(file.path);
+    const where = name.toLowerCase() === 'skill.md' ? 'Where file names are case-sensitive, as on Linux, ' : '';
+    return `${where}Claude Code does not load ${quoted(name)}. Rename it to \`SKILL.md\`.`;
   }
-  if (place.misplaced !== 'too-deep') return undefined;
+  if (!place.misplaced) return undefined;
   const isBundled = ancestors(dirname(place.folder)).some(
     (folder) => isInside(place.base, folder) && workspace.stat(`${folder}/SKILL.md`),
   );
   const isLinked = workspace.realPath(`${place.base}/skills/${place.name}`) === workspace.realPath(place.folder);
   if (isBundled || isLinked) return undefined;
+  if (place.misplaced === 'folder') {
+    const [top = ''] = relative(place.base, file.path).split('/');
+    return `Claude Code does not look for skills in ${quoted(`${top}/`)}. Move this one to ${quoted(`${basename(place.base)}/skills/${place.name}/SKILL.md`)}.`;
+  }
   return `Claude Code looks only one folder deep under \`skills/\`, so it never loads this skill. Move it to ${home}.`;
 }
 

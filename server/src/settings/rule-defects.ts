@@ -27,6 +27,12 @@ export function ruleDefect({ text, path }: RuleEntry): Defect | undefined {
   if (/^[a-z][\w.-]* /.test(tool)) return defect('This rule names no tool', '', `Bash(${text} *)`);
   if (tool !== 'Bash' || content === undefined) return undefined;
   if (content === '' || content === ':*') return defect('This rule has no pattern', 'Give one, or write `Bash` alone.');
+  // Later in a rule, the colon may belong to a word, as in `npm run deploy:* --prod`.
+  if (/^[\w./-]+:\*./.test(content))
+    return defect(
+      '`:*` counts only at the end, and here asks for a real colon',
+      'Write a space in place of the colon.',
+    );
   if (!content.endsWith(':*')) return undefined;
   const prefix = content.slice(0, -':*'.length);
   if (prefix.endsWith(' ')) return defect('A space stands before `:*`', '', `Bash(${prefix}*)`);

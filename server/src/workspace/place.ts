@@ -19,7 +19,7 @@ export interface SkillPlace extends Owner {
   readonly invocation: string;
   readonly folder: string;
   /** Why Claude Code will not find the file where it lies. */
-  readonly misplaced?: 'file-name' | 'flat' | 'too-deep';
+  readonly misplaced?: 'file-name' | 'flat' | 'too-deep' | 'folder';
 }
 
 const NOT_A_SKILL = /^(readme|claude|agents|changelog|contributing|license|index)\b|^[_.]/i;
@@ -41,11 +41,22 @@ export function placeOf(workspace: Workspace, path: string): SkillPlace | undefi
   if (top === 'skills' && inside.length === 1) {
     return NOT_A_SKILL.test(fileName) ? undefined : place('skill', fileName.slice(0, -'.md'.length), 'flat');
   }
-  if (!isSkillFile) return undefined;
-  if (fileName !== 'SKILL.md') return place('skill', basename(folder), 'file-name');
-  // A plugin's manifest may name deeper skill folders.
-  const isTooDeep = top === 'skills' && inside.length > 2 && owner.scope !== 'plugin';
-  return place('skill', basename(folder), isTooDeep ? 'too-deep' : undefined);
+  const name = basename(folder);
+  const standsIn =
+    top === 'skills' &&
+    inside.length === 2 &&
+    ['skills.md', `${name.toLowerCase()}.md`].includes(fileName.toLowerCase()) &&
+    !workspace.stat(`${folder}/SKILL.md`);
+  if (!isSkillFile && !standsIn) return undefined;
+  if (fileName !== 'SKILL.md') return place('skill', name, 'file-name');
+  // A plugin's manifest may name other skill folders.
+  if (owner.scope === 'plugin') {
+    const isBesideManifest = top === '.claude-plugin' && manifestOf(workspace, owner.base).skills === undefined;
+    return place('skill', name, isBesideManifest ? 'folder' : undefined);
+  }
+  if (top === 'skills') return place('skill', name, inside.length > 2 ? 'too-deep' : undefined);
+  const isAstray = /^skills?$/i.test(top ?? '');
+  return place('skill', name, isAstray ? 'folder' : undefined);
 }
 
 export function ownerOf(workspace: Workspace, path: string): Owner {
@@ -68,12 +79,16 @@ function isPlugin(workspace: Workspace, folder: string): boolean {
 }
 
 function pluginNameOf(workspace: Workspace, folder: string): string {
+  const { name } = manifestOf(workspace, folder);
+  return typeof name === 'string' ? name : basename(folder);
+}
+
+function manifestOf(workspace: Workspace, folder: string): { name?: unknown; skills?: unknown } {
   const manifest = readIfPossible(workspace, `${folder}/.claude-plugin/plugin.json`);
   try {
-    const { name } = JSON.parse(manifest?.text ?? '{}') as { name?: unknown };
-    return typeof name === 'string' ? name : basename(folder);
+    return { ...(JSON.parse(manifest?.text ?? '{}') as object) };
   } catch {
-    return basename(folder);
+    return {};
   }
 }
 
