@@ -27,7 +27,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const started = (client = new LanguageClient(
     'skillgate',
     'Skillgate',
-    { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
+    {
+      module: context.asAbsolutePath('dist/server.js'),
+      transport: TransportKind.ipc,
+      options: { env: { SKILLGATE_CACHE: context.globalStorageUri.fsPath } },
+    },
     { documentSelector: DOCUMENTS.map((pattern) => ({ scheme: 'file', pattern })), initializationOptions },
   ));
   const finisher = createFixFinisher();

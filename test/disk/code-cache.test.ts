@@ -1,8 +1,13 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { DIST, layOut } from '../support/cli';
+
+const SPY = `const vm = require('node:vm');
+  vm.Script = class extends vm.Script {
+    constructor(...args) { super(...args); console.error('rejected:', this.cachedDataRejected); }
+  };`;
 
 /** A copy of the command line's files, and a way to run it. */
 function installed() {
@@ -19,11 +24,7 @@ function installed() {
 
 test('V8 takes the cache that the build made', () => {
   const { path, help } = installed();
-  const spy = `const vm = require('node:vm');
-    vm.Script = class extends vm.Script {
-      constructor(...args) { super(...args); console.error('rejected:', this.cachedDataRejected); }
-    };`;
-  writeFileSync(path('spy.cjs'), spy);
+  writeFileSync(path('spy.cjs'), SPY);
   expect(help('--require', path('spy.cjs'))).toBe('rejected: false\nskillgate COMMAND');
 });
 
@@ -49,3 +50,14 @@ test('does not use the cache of another text of the same length', () => {
   writeFileSync(bundle, readFileSync(bundle, 'utf8').replace('skillgate COMMAND', 'skillgate CHANGED'));
   expect(help()).toBe('skillgate CHANGED');
 });
+
+test("the server renews an editor's own cache, and V8 takes it at the next start", async () => {
+  const { path, env: plain } = layOut({ 'spy.cjs': SPY, 'storage/server.bundle.js.cache': 'from an older release' });
+  const env = { ...plain, SKILLGATE_CACHE: path('storage') };
+  const args = ['--require', path('spy.cjs'), join(DIST, 'server.js'), '--stdio'];
+  const first = spawn(process.execPath, args, { env });
+  onTestFinished(() => void first.kill());
+  const size = () => readFileSync(path('storage/server.bundle.js.cache')).length;
+  await vi.waitFor(() => expect(size()).toBeGreaterThan(1_000_000), { timeout: 60_000, interval: 200 });
+  expect(spawnSync(process.execPath, args, { env, encoding: 'utf8' }).stderr).toBe('rejected: false\n');
+}, 90_000);
