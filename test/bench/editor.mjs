@@ -66,13 +66,22 @@ export async function typingRows(skills) {
 export async function firstDiagnosticsRows(skills) {
   const project = layOut(skills);
   const { path, text, size } = sample(skills, 0.5);
-  async function fromStart() {
+  const fromStart = (env) => async () => {
     const start = performance.now();
-    await withServer(project, [], (server) => server.open(path, text)());
+    await withServer({ ...project, env }, [], (server) => server.open(path, text)());
     return performance.now() - start;
-  }
-  const times = await race(15, [fromStart, () => sleep(50).then(() => timed(project, BARE_NODE))]);
-  return [ratioRow(`start to first diagnostics, ${size}, to bare Node`, ...times, 4)];
+  };
+  // The server is ended before it fills this folder.
+  const withoutCache = { ...project.env, SKILLGATE_CACHE: project.env.HOME };
+  const [usual, first, bare] = await race(15, [
+    fromStart(project.env),
+    fromStart(withoutCache),
+    () => sleep(50).then(() => timed(project, BARE_NODE)),
+  ]);
+  return [
+    ratioRow(`start to first diagnostics, ${size}, to bare Node`, usual, bare, 4),
+    ratioRow('the same, with no code cache yet', first, bare),
+  ];
 }
 
 export async function memoryRows(skills) {
