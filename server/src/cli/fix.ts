@@ -45,8 +45,8 @@ ${ACTIONS.map(({ name, summary }) => `  ${name.padEnd(16)}${summary}`).join('\n'
 
   --dry-run                 print the diff and write nothing
   --line N                  the command or checkpoint to act on (default: every uncovered command)
-  --decision ask|deny       hook, permission: what happens to the command (default: ask)
-  --scope skill|everywhere  hook: only once this skill was invoked, or in every conversation
+  --decision ask|deny       hook, permission, split, step-gate: what happens at the gate
+  --scope skill|everywhere  hook, split, step-gate: once this skill was invoked, or always
   --subfolders              hook: also hold, from user settings, in sessions started in a subfolder
   --path GLOB               step-gate: files to hold, from the project's root; repeatable
   --on create|edit          step-gate: hold only creating those files, or only editing them

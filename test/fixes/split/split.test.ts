@@ -45,6 +45,11 @@ describe('the gate', () => {
     ]);
   });
 
+  test('takes the decision and scope that the user names', () => {
+    const { gates } = applied({ [DEPLOY]: skillOf(STEPS) }, DEPLOY, 'split', { decision: 'deny', scope: 'skill' });
+    expect(gates().gates).toMatchObject([{ decision: 'deny', scope: 'skill', releases: [RELEASE] }]);
+  });
+
   test("extends the skill's other gates to its halves", () => {
     const gate = { match: { path: 'docs/**' }, decision: 'deny', scope: 'skill', skills: ['deploy'] };
     const { gates } = splitOf(skillOf(STEPS), { [GATES]: { version: 1, gates: [gate] } });

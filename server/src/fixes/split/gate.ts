@@ -4,6 +4,7 @@ import { parseShell } from '../../shell/parse';
 import type { Command } from '../../skill/body/body';
 import type { Skill } from '../../skill/skill';
 import { contains } from '../../text/span';
+import type { ActionOptions } from '../action';
 import { defaultScope, matchKey, withGate } from '../gates/merge';
 import { stepCheckpoints, type Cut } from './cut';
 import { spanOfSteps } from './parts';
@@ -34,7 +35,13 @@ export function releasedCommands(skill: Skill, cut: Cut): Command[] {
 }
 
 /** Gates every command of the skill, and extends the skill's earlier gates to its halves. */
-export function withSplitGates(gates: Gates, skill: Skill, halves: Halves, released: readonly Command[]): Gates {
+export function withSplitGates(
+  gates: Gates,
+  skill: Skill,
+  halves: Halves,
+  released: readonly Command[],
+  { decision = 'ask', scope }: ActionOptions,
+): Gates {
   const { invocation } = skill.place;
   const release = { execute: halves.execute.invocation, prepare: halves.prepare.invocation };
   const skills = [invocation, release.prepare, release.execute];
@@ -50,8 +57,8 @@ export function withSplitGates(gates: Gates, skill: Skill, halves: Halves, relea
     );
     return withGate(all, {
       match: target,
-      decision: 'ask',
-      scope: earlier?.scope ?? defaultScope(kind, skill.place),
+      decision,
+      scope: scope ?? earlier?.scope ?? defaultScope(kind, skill.place),
       skills,
       releases: open.has(keyOf(command)) ? [release] : undefined,
     });

@@ -6,7 +6,7 @@ import { InputError } from '../../text/input-error';
 import { memoized } from '../../text/memo';
 import { BOM } from '../../text/source-file';
 import { quoted } from '../../text/wording';
-import type { Action, Offer, Plan } from '../action';
+import type { Action, ActionOptions, Offer, Plan } from '../action';
 import { commandsAt, labelsOf } from '../gates/commands';
 import { installGates } from '../gates/install';
 import { installedGates } from '../gates/installed';
@@ -39,7 +39,7 @@ function offers(skill: Skill, project: Project, line: number): Offer[] {
   }
 }
 
-function plan(skill: Skill, project: Project): Plan {
+function plan(skill: Skill, project: Project, options: ActionOptions): Plan {
   const cut = checkedCut(skill, project);
   const halves = halvesOf(skill);
   const namesake = project
@@ -50,7 +50,7 @@ function plan(skill: Skill, project: Project): Plan {
   const { file } = skill;
   const texts = textsOf(skill, cut, halves, project);
   const released = releasedCommands(skill, cut);
-  const gates = withSplitGates(installedGates(project.workspace, project.owner), skill, halves, released);
+  const gates = withSplitGates(installedGates(project.workspace, project.owner), skill, halves, released, options);
   const installed = installGates(project, () => gates);
   const own = [...new Set(skill.commands.flatMap(({ danger }) => gateOn(gates, danger.target) ?? []))];
   const names = [skill.place, halves.prepare, halves.execute].map(({ invocation }) => invocation);
