@@ -23,7 +23,11 @@ export function matchesOf(invocation: Invocation): Match[] {
 }
 
 function matchesIn({ program, forms }: Listing, invocation: Invocation): Match[] {
-  const call: Call = { ...readArguments(spelledOut(invocation.args, program), program), invocation };
+  // `cargo +nightly publish` names a toolchain before its verb.
+  const args = invocation.args.slice(
+    invocation.program === 'cargo' && invocation.args[0]?.value.startsWith('+') ? 1 : 0,
+  );
+  const call: Call = { ...readArguments(spelledOut(args, program), program), invocation };
   if (asksForHelp(call, program)) return [];
   return forms.flatMap(({ hazard, form }) => {
     const fit = matchForm(form, call);
@@ -62,7 +66,8 @@ function asksForHelp({ flags, invocation: { program, args } }: Call, { valued, s
   return (
     flags.some(({ name, value, resolved }) => resolved && !value && (name === '--help' || name === '-help')) ||
     (hasShortHelp && flags.some(({ name }) => name === '-h') && !lists(`${valued} ${switches}`, '-h')) ||
-    (last === 'help' && program === 'aws' && lastFlag?.value?.value !== 'help')
+    (last === 'help' && program === 'aws' && lastFlag?.value?.value !== 'help') ||
+    (args[0]?.value === 'help' && program === 'gcloud')
   );
 }
 

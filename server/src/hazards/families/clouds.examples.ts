@@ -11,7 +11,7 @@ export default {
   },
   'gcloud-deploy': {
     matches: ['gcloud run deploy web --source .', 'gcloud beta functions deploy hook'],
-    passes: ['gcloud run services list', 'gcloud deploy releases list'],
+    passes: ['gcloud run services list', 'gcloud deploy releases list', 'gcloud help run deploy'],
   },
   'gcloud-service-change': {
     matches: ['gcloud run services update-traffic web --to-latest'],

@@ -23,7 +23,10 @@ export default {
     matches: ['python3 -m twine upload dist/*', 'uv publish'],
     passes: ['twine check dist/*', 'poetry publish --dry-run'],
   },
-  'cargo-publish': { matches: ['cargo publish -p core'], passes: ['cargo publish --dry-run', 'cargo build --release'] },
+  'cargo-publish': {
+    matches: ['cargo publish -p core', 'cargo +stable publish'],
+    passes: ['cargo publish --dry-run', 'cargo build --release'],
+  },
   'cargo-yank': { matches: ['cargo yank --version 1.2.0'], passes: ['cargo yank --version 1.2.0 --undo'] },
   'gem-push': { matches: ['gem push web-1.2.0.gem'], passes: ['gem build web.gemspec'] },
   'gem-yank': { matches: ['gem yank web -v 1.2.0'], passes: ['gem list'] },
