@@ -4,13 +4,15 @@ import type { Checkpoint, Command } from './body';
 import { type Ask, isStepTitle } from './checkpoints';
 import { type Phrases, phrasesOf } from './languages/phrases';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
-import { isAbout, isAboutAnything, isAboutOtherAct, topicKey } from './topics';
+import { type Act, actsNamedIn, isAbout, isAboutAnything, isAboutOtherAct, topicKey } from './topics';
 
-type Subject = Command & { readonly block: Block };
+type Subject = Act & { readonly block: Block };
 
 /** How many earlier checkpoints are tried for one command. */
 const LOOK_BACK = 12;
 const MOST_RULES = 100;
+/** A longer title only mentions a confirmation in passing. */
+const LONGEST_CONSENT_TITLE = 60;
 /** In characters: how far a checkpoint that does not name the command reaches. */
 const REACH = { branch: 400, section: 2500, steps: 5000 };
 
@@ -19,7 +21,9 @@ export function withCheckpoints(commands: Command[], source: MarkdownSource, ask
   const find = lazy(() => checkpointFinder(source.file, asks()));
   return commands.map((command) => {
     const block = command.loadTime ? undefined : leafAt(outlineOf(source), command.span.start);
-    return block ? { ...command, checkpoint: find()({ ...command, block }) ?? command.checkpoint } : command;
+    if (!block) return command;
+    const partOf = actsNamedIn(titleOf(source.file.text, block.heading), phrasesOf(source.file));
+    return { ...command, checkpoint: find()({ ...command, block, partOf }) ?? command.checkpoint };
   });
 }
 
@@ -59,16 +63,30 @@ function standsBefore(text: string, ask: Ask, subject: Subject, phrases: Phrases
   if (block.kind === 'row' && block.parent === subject.block.parent) return false;
   const isNamed = isAbout(words, subject, phrases);
   const isAdjacent = isSameSection && distance < REACH.branch && isSameItem(block, subject.block);
-  if (sort === 'onRequest') return isNamed ? isSameSection : isAdjacent && isCode(subject.block);
-  if (ask.isConditional) return isAdjacent || (isNamed && isSameSection && distance < REACH.section);
+  if (sort === 'onRequest') {
+    if (isNamed || (block.kind === 'heading' && block.level > 1)) return isSameSection;
+    return isAdjacent && isCode(subject.block);
+  }
+  // The branch for production is the one that the later steps take, too.
+  if (ask.branch === 'production' && isNamed && distance < REACH.steps) return true;
+  if (ask.branch) return isAdjacent || (isNamed && isSameSection && distance < REACH.section);
   if (isNamed) return distance < (sort === 'goAhead' ? 2 : 1) * REACH.steps;
   if (OWN_OBJECT.test(words)) return false;
   if (isAboutOtherAct(words, subject, phrases)) return isAdjacent;
   if (section === subject.block.heading || (isSameSection && section?.level !== 1)) return distance < REACH.section;
-  if (ask.checkpoint.skillWide || (sort === 'question' && !/\bproceed|\bcontinue\W*\?|ask the user first/i.test(words)))
-    return false;
-  return distance < REACH.branch || (distance < REACH.steps && areInSequence(text, section, subject.block.heading));
+  const title = titleOf(text, section);
+  const hasOwnSection =
+    title.length < LONGEST_CONSENT_TITLE && phrases.has('consent', title) && isWithin(subject.block, section?.heading);
+  if (ask.checkpoint.skillWide || (sort === 'question' && !hasOwnSection && !asksToGoOn(words, phrases))) return false;
+  return (
+    distance < REACH.branch ||
+    (distance < REACH.steps && (areInSequence(text, section, subject.block.heading) ?? hasOwnSection))
+  );
 }
+
+/** In English, "continue" is as often an order that follows the question. */
+const asksToGoOn = (words: string, phrases: Phrases): boolean =>
+  /ask the user first/i.test(words) || phrases.has('proceeds', words.replace(/\bcontinue\b(?!\W*\?)|\bnext \w+/gi, ''));
 
 const LOOKS_BACK = /\bbefore (?:running|executing|doing) (?:it|this|that|these|them|the above)\b/i;
 
@@ -86,7 +104,7 @@ function followsClosely(file: SourceFile, ask: Ask, subject: Subject, phrases: P
   }
   // A prompt that shows the command ends with its question.
   if (isCode(block)) return block === subject.block && /\?/.test(words) && start - subject.span.end < REACH.branch;
-  if (sort === 'goAhead' && LOOKS_BACK.test(words) && !ask.isConditional) return true;
+  if (sort === 'goAhead' && LOOKS_BACK.test(words) && !ask.branch) return true;
   return phrases.has('always', words) && isAbout(words, subject, phrases);
 }
 
@@ -100,11 +118,10 @@ function isSameItem(ask: Block, command: Block): boolean {
   return !item || command.span.start < item.span.end || (isCode(command) && command.span.start - item.span.end < 4);
 }
 
-/** Both lie under numbered steps of one procedure, or the checkpoint has a section of its own. */
-function areInSequence(text: string, from: Block | undefined, to: Block | undefined): boolean {
+/** Whether both lie under numbered steps of one procedure; undefined if either is under no such step. */
+function areInSequence(text: string, from: Block | undefined, to: Block | undefined): boolean | undefined {
   const stepOf = (heading?: Block): Block | undefined =>
     heading && (stepOf(heading.heading) ?? (isStepTitle(text, heading) ? heading : undefined));
   const [first, second] = [stepOf(from), stepOf(to)];
-  if (first && second) return first.heading === second.heading;
-  return /confirm|approv|checkpoint|确认|確認|확인|승인/i.test(titleOf(text, from));
+  return first && second && first.heading === second.heading;
 }

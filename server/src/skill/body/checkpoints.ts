@@ -13,8 +13,8 @@ export interface Ask {
   readonly words: string;
   /** A go-ahead in so many words, a question with a choice, or "only if the user asks for it". */
   readonly sort: 'goAhead' | 'question' | 'onRequest';
-  /** It applies in one branch only. */
-  readonly isConditional: boolean;
+  /** The one branch that it applies in: "if the target is production", or any other. */
+  readonly branch?: 'production' | 'other';
 }
 
 const CUES = ['goAhead', 'marker', 'asks', 'onRequest'] as const;
@@ -82,25 +82,39 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
 
   // The next step of a procedure is not one of the choices.
   const stepEnd = block.parent?.ordered ? block.parent.span.end : Infinity;
-  const choicesEnd = Math.min(span.end + CHOICES_REACH, stepEnd);
+  const ahead = (end: number): string => plain(text.slice(span.end, end).split(/\n#{1,6} |\n```\w/, 1)[0] ?? '');
   const isForFact = FOR_A_FACT.test(after) && !OFFERS_CHOICE.test(after);
-  const choices = plain(text.slice(span.end, choicesEnd).split(/\n#{1,6} |\n```\w/, 1)[0] ?? '');
+  const choices = ahead(Math.min(span.end + CHOICES_REACH, stepEnd));
   const isQuestion =
-    (cue === 'asks' || own === 'AskUserQuestion') && !isForFact && phrases.has('decides', sentence + choices);
+    (cue === 'asks' || own === 'AskUserQuestion') &&
+    !isForFact &&
+    (phrases.has('decides', sentence + choices) || phrases.has('agrees', ahead(span.end + CHOICES_REACH)));
   const isGoAhead = cue === 'goAhead' || (cue === 'marker' && marksGoAhead(own, sentence, block, choices, phrases));
   const sort = isGoAhead ? 'goAhead' : isQuestion ? 'question' : cue === 'onRequest' ? cue : undefined;
   if (!sort) return undefined;
 
   const around = text.slice(Math.max(block.span.start, span.start - 200), Math.min(block.span.end, span.end + 200));
   const layer = around.includes('AskUserQuestion') ? 'question' : 'text';
-  const skillWide = isStandingRule(text, block, sentence, isForbidden || phrases.has('always', sentence));
+  const skillWide = isStandingRule(text, block, sentence, isForbidden, phrases);
   return {
     checkpoint: { span, layer, skillWide },
     block,
     words: sort === 'question' || block.kind === 'heading' ? sentence + choices : sentence,
     sort,
-    isConditional: phrases.has('condition', before.replace(OWN_CONDITION, '')),
+    branch: branchOf(before, after, phrases),
   };
+}
+
+const PRODUCTION = /\bprod(?:uction|ucci[oó]n|u[cç][aã]o|uktion)?\b|прод(?!олж|ук)|本番|生[产產]|운영|프로덕션/i;
+const TROUBLE =
+  /\b(?:fail|error|conflict|dirty|uncommitted|unpushed|ambigu|unclear|unsure|doubt|unexpected|accident|missing|reject)/i;
+
+function branchOf(before: string, after: string, phrases: Phrases): Ask['branch'] {
+  if (phrases.has('condition', before.replace(OWN_CONDITION, ''))) {
+    return PRODUCTION.test(before) && !TROUBLE.test(before) ? 'production' : 'other';
+  }
+  const trailing = /(?<!\b(?:even|and|or) )\b(?:if|when|in case)\b([^,;]*)/i.exec(after)?.[1] ?? '';
+  return TROUBLE.test(trailing) ? 'other' : undefined;
 }
 
 /** "Skip the confirmation" waives it; "never skip the confirmation" does not. */
@@ -137,18 +151,20 @@ function marksGoAhead(marker: string, sentence: string, block: Block, next: stri
 }
 
 const RULES_TITLE =
-  /\b(?:rules?|safety|guardrails?|constraints?|important|principles?|polic(?:y|ies)|boundaries|notes|protocol|conventions)\b|规则|規則|原则|注意|ルール|규칙|원칙|주의|regl[ae]s|regras|règles|Regeln|правила/i;
+  /\b(?:rules?|safety|guardrails?|constraints?|important|principles?|polic(?:y|ies)|boundaries|notes|protocol|conventions)\b|规则|規則|原则|注意|ルール|규칙|원칙|주의|regl[ae]s|regras|règles|Regeln|правила|важно|Wichtig|Sicherheit|seguridad|segurança|sécurité|importante/i;
 const STEP_TITLE =
-  /^\W{0,6}(?:(?:step|phase|stage|paso|passo|fase|étape|schritt|шаг|этап|步骤|阶段|ステップ)\s*-?\w|第.{1,3}步|\d)/i;
+  /^\W{0,6}(?:(?:step|phase|stage|paso|passo|fase|étape|schritt|шаг|этап|步骤|阶段|ステップ)\s*-?\w|第.{1,3}步|etapa |\d)/i;
 
 export const isStepTitle = (text: string, heading?: Block): boolean => STEP_TITLE.test(titleOf(text, heading));
 
-function isStandingRule(text: string, block: Block, sentence: string, isWordedAsRule: boolean): boolean {
+function isStandingRule(text: string, block: Block, sentence: string, isForbidden: boolean, phrases: Phrases): boolean {
   if (block.kind === 'heading' || isCode(block)) return false;
   if (RULES_TITLE.test(titleOf(text, block.heading))) return true;
-  if (/\b(?:proceed|continu|go on|next (?:step|phase))/i.test(sentence)) return false;
+  if (phrases.has('proceeds', sentence)) return false;
   const isStep = isStepTitle(text, block.heading) || block.parent?.ordered === true;
-  return isStep ? /\b(?:never|always)\b/i.test(sentence) && !block.parent?.ordered : isWordedAsRule;
+  return isStep
+    ? /\b(?:never|always)\b/i.test(sentence) && !block.parent?.ordered
+    : isForbidden || phrases.has('always', sentence);
 }
 
 /** The first place that needs an answer from the user, be it a go-ahead or a fact. */

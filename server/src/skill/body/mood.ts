@@ -42,6 +42,7 @@ export function isOrdered({ before, after }: Sentence, { form, isBare, block }: 
     return standsAlone || (!phrases.isOnlyEnglish && isRun && !order.test(lead));
   }
   if (!isRun && (phrases.starts('explains', rest.trimStart()) || noun.test(rest))) return false;
+  if (!isRun && phrases.has('names', lead)) return false;
   if (lead.endsWith('(')) return !isBare && (order.test(lead) || (!phrases.isOnlyEnglish && !isEnglish(lead)));
   if (names.test(lead)) return false;
   if (runsIt.test(lead)) return true;

@@ -2,13 +2,22 @@ import type { Command } from './body';
 import type { Topic } from './languages/language';
 import type { Phrases } from './languages/phrases';
 
+/** A command, with what its section is for: the push under "Deploy" is the deploy. */
+export type Act = Command & { readonly partOf: readonly Topic[] };
+
+const PURPOSES: readonly Topic[] = ['deploy', 'publish'];
+
+export const actsNamedIn = (title: string, phrases: Phrases): Topic[] =>
+  PURPOSES.filter((topic) => phrases.isAbout(topic, title));
+
 const MAIN_BRANCH = /\b(?:main|master)\b/i;
 const FORCED_PUSH = /(?:force|强制|強制|강제)[- ]?(?:push|推送|プッシュ|푸시)|push (?:--force|-f)[\w-]*/gi;
-const PUSH_TO_MAIN = /push\w* (?:directly )?to (?:the |a )?`?(?:main|master|protected)/gi;
+const PUSH_TO_MAIN =
+  /push\w{0,3} (?:(?:directly|direct[oa]|direto) )?(?:to|an?|en|no|na|para|sur|vers|auf|nach|в) (?:the |a |la )?`?(?:main|master|protected)|(?:main|master)`? ?(?:への?|に|에|으로)? ?(?:push|プッシュ|푸시)/gi;
 const BEFORE_COMMAND = /\bbefore (?:running |any |every )?`[a-z]+ [a-z]/i;
 
 /** Whether these words name the command, or what it does. */
-export function isAbout(words: string, command: Command, phrases: Phrases): boolean {
+export function isAbout(words: string, command: Act, phrases: Phrases): boolean {
   const topics = topicsOf(command);
   if (topics[0] === 'push') {
     // A rule on forced pushes, or on pushes to the main branch, says nothing of other pushes.
@@ -17,26 +26,26 @@ export function isAbout(words: string, command: Command, phrases: Phrases): bool
     if (!topics.includes('force') && phrases.isAbout('force', words)) return false;
   }
   if (words.toLowerCase().includes(command.danger.label.toLowerCase())) return true;
-  return !BEFORE_COMMAND.test(words) && topics.some((topic) => phrases.isAbout(topic, words));
+  return !BEFORE_COMMAND.test(words) && [...topics, ...command.partOf].some((topic) => phrases.isAbout(topic, words));
 }
 
 /** Few authors count a plain push among "destructive operations". */
-export const isAboutAnything = (words: string, command: Command, phrases: Phrases): boolean =>
+export const isAboutAnything = (words: string, command: Act, phrases: Phrases): boolean =>
   phrases.isAbout('anything', words) &&
   (topicsOf(command).join() !== 'push' || !/destructive|irreversible|dangerous/i.test(words));
 
 const ACTS: readonly Topic[] = ['push', 'force', 'merge', 'publish', 'deploy', 'delete'];
 
 /** For words that do not name the command: whether they are a rule about something else. */
-export const isAboutOtherAct = (words: string, command: Command, phrases: Phrases): boolean =>
+export const isAboutOtherAct = (words: string, command: Act, phrases: Phrases): boolean =>
   BEFORE_COMMAND.test(words) ||
   (phrases.has('always', words) &&
     !isAboutAnything(words, command, phrases) &&
     ACTS.some((act) => phrases.isAbout(act, words)));
 
 /** Equal for commands that the same rules are about. */
-export const topicKey = (command: Command): string =>
-  [command.danger.label, MAIN_BRANCH.test(command.text), ...topicsOf(command)].join();
+export const topicKey = (command: Act): string =>
+  [command.danger.label, MAIN_BRANCH.test(command.text), ...topicsOf(command), ...command.partOf].join();
 
 function topicsOf({ danger, text }: Command): Topic[] {
   if (danger.kind !== 'push') {

@@ -50,7 +50,8 @@ const MIXED_TITLE = /\bdo(?:'?s)? (?:and|&|\/|vs)|\b(?:if|when|step|phase)\b/i;
 
 function isUnderWarning([own = '', outer = '']: string[], phrases: Phrases): boolean {
   const warns = (title: string): boolean => isWarningTitle(title, phrases) && !MIXED_TITLE.test(title);
-  return EXPLAINING_TITLE.test(own) || warns(own) || (warns(outer) && !GOOD_EXAMPLE.test(own));
+  if (EXPLAINING_TITLE.test(own) || phrases.has('describesScript', own)) return true;
+  return warns(own) || (warns(outer) && !GOOD_EXAMPLE.test(own));
 }
 
 /** A short title that starts or ends with the warning: "Never do this", "Commands to avoid". */
@@ -66,7 +67,7 @@ function isWarningTitle(title: string, phrases: Phrases): boolean {
 }
 
 const SHOWS_TEXT =
-  /\b(?:(?:example|sample|expected) (?:output|response|report|session)|outputs?|prints?|displays?|looks? like|you(?:'ll| will| should) see|report(?: format| template)?|error(?: message)?|respond with|say|tell the user|(?:show|present)(?: to)? the user)\W{0,4}$/i;
+  /\b(?:(?:example|sample|expected) (?:output|response|report|session)|outputs?|prints?|displays?|looks? like|you(?:'ll| will| should) see|report(?: format| template)?|error(?: message)?|respond with|say|tell (?:the )?user|(?:show|present)(?: to)? (?:the )?user)\W{0,4}$/i;
 const SHOWS_A_FILE =
   /\b(?:save|write|create|add|put|append|paste)\b.{0,40}(?:\b(?:as|to|in|into|file|script) |^\w+ )`[^` ]+\.\w{1,5}`[^`]{0,30}$|^(?:create|write) `[^` ]+\.\w{1,5}`/i;
 const DESCRIBES_A_MACHINE =
@@ -80,7 +81,7 @@ function isWarningLead(lead: string, phrases: Phrases): boolean {
   if (FOR_THE_USER.test(lead)) return true;
   const isLabel = lead.length < 32 && !/[.。]$/.test(lead);
   if (!isLabel && !/[:：]$/.test(lead)) return false;
-  if (SHOWS_A_FILE.test(lead) || DESCRIBES_A_MACHINE.test(lead)) return true;
+  if (SHOWS_A_FILE.test(lead) || DESCRIBES_A_MACHINE.test(lead) || phrases.has('describesScript', lead)) return true;
   if (SHOWS_TEXT.test(lead) && !phrases.has('runs', lead) && !/\b(?:on|an?|any|this|that) error/i.test(lead))
     return true;
   if (phrases.has('condition', lead) || phrases.has('goAhead', lead)) return false;

@@ -1,7 +1,8 @@
 import type { Language } from './language';
 
 export const english = (): Language => {
-  const person = '(?:user|human|operator|developer|maintainer|owner|admin|engineer|requester|reviewer|them|me)s?';
+  const person =
+    '(?:user|human|operator|developer|maintainer|owner|admin|engineer|requester|reviewer|partner|founder|them|me)s?';
   const the = '(?:the |a |an |your )?';
   const isNoThing = '(?! (?:tokens?|headers?|status|checks?|messages?|e-?mails?|codes?|links?|appears)\\b)';
   const consent = `(?:confirmation|approval|go-ahead|go ahead|sign-?off|consent|permission|authori[sz]ation|green light|ok(?:ay)?|yes)${isNoThing}`;
@@ -36,15 +37,17 @@ export const english = (): Language => {
         `(?:if|once|when|after) (?:approved|confirmed)|(?:stop|pause)\\*{0,2} (?:here )?(?:and|to) (?:confirm|wait)`,
       ),
       words(
-        `wait for ${the}(?!them|me)${person}|wait for (?:their|an?|the) (?:answer|reply|decision|choice)|(?:shall|should|may) I (?:proceed|continue|go ahead)|(?:human|user) checkpoint`,
+        `wait for ${the}(?!them|me)${person}|wait for (?:their|an?|the) (?:answer|reply|decision|choice)|(?<!(?:which|what) \\w{1,20} |how )(?:shall|should|may) I (?:proceed|continue|go ahead)|(?:human|user) checkpoint`,
       ),
       /\b(?:proceed|continue)\?|\?\W{0,4}[([]y(?:es)?\/no?[)\]]/,
     ],
     onRequest: [
       words(
-        `(?:unless|only (?:if|when|after|once)|until) (?:${the}${person} )?(?:is |has |have )?(?:explicitly |specifically )?(?:ask(?:s|ed)|request(?:s|ed)|told|instruct(?:s|ed)|says)`,
+        `(?:unless|only (?:if|when|after|once)|until) (?:${the}${person} |I |they )?(?:is |has |have )?(?:explicitly |specifically )?(?:ask(?:s|ed)?|request(?:s|ed)?|told|instruct(?:s|ed)|says?)`,
       ),
-      words(`explicit(?:ly)? (?:user )?(?:request|instruct|command|ask)\\w*`),
+      words(
+        `explicit(?:ly)? (?:user )?(?:request|instruct|command|ask|word)\\w*|only (?:on|upon|at) ${word}{0,2}(?:request|say-so)`,
+      ),
     ],
     asks: [
       words(`(?:ask|prompt)(?:s|ing)?\\*{0,2} ${the}${person}|(?:and|then) ask|ask (?:whether|if)|offer to`),
@@ -54,7 +57,12 @@ export const english = (): Language => {
       words(
         `whether|if (?:they|it|you|the user)|wants? (?:me )?to|would (?:you|they) like|they'd like to do|options|may I|ready to|proceed|continue|go ahead|confirm\\w*|approv\\w+|yes|first|before|shall I|should I|stop|cancel|abort`,
       ),
+      // "Push now?" proposes an act; "Which branch?" and "Is there a ticket?" ask for a fact.
+      /["“](?!(?:what|which|who|where|how|when|why|is|are|was|does|did|has|have|any)\b)\w[^"”?\n]{1,80}\?/,
     ],
+    agrees: [words(`(?:if|on|after) (?:a |they say |the answer is )?["“]?yes`)],
+    proceeds: [/\b(?:proceed|continu|go on|next (?:step|phase))/],
+    consent: [/confirm|approv|checkpoint/],
     waives: [
       words(
         `(?:do not|don't|never|no need to|not need to|needn't) (?:stop (?:to |and |for )|pause (?:to |for )|need (?:to )?)?(?:re-?)?(?:ask|wait|block|prompt|confirm|pause|require|request|stop|confirmation|approval|use .?AskUserQuestion)`,
@@ -89,13 +97,18 @@ export const english = (): Language => {
       /❌|🚫|✗|✘/,
     ],
     runs: [words('(?:re-?)?(?:run|execute)|invoke|call|use|do|issue|perform|try|type|apply')],
+    // Grammar tells more than a list can: see mood.ts.
+    names: [],
+    describesScript: [
+      /\bwhat (?:(?:the |this )?(?:\S{1,30} )?(?:script|workflow|pipeline|hook|CI)|\S{1,60}\.sh`?) (?:does|will do|runs)\b/,
+    ],
     explains: [
       words(
         `(?:(?:still|also|only|always|never|just|already|[a-z]{3,}ly) )?(?:is|are|was|were|will|(?!followed)[a-z]{3,}ed|would|can|cannot|could|may|might|must|should|does|doesn't|did|has|had|won't|itself|(?:[a-z]{2,}[^su\\W]|use)s(?<!\\b(?:this|unless|its|always|afterwards|towards|perhaps|sometimes)))`,
       ),
     ],
     topics: {
-      push: /\bpush/,
+      push: /\b(?<!pre-)push/,
       force: /\bforce|--force|rewrit\w+ history/,
       merge: /\bmerg(?:e|ing)/,
       publish: /\b(?:publish|releas|upload|tagging)/,

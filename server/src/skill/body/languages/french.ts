@@ -1,23 +1,42 @@
 import type { Language } from './language';
 
 export const french = (): Language => ({
-  sign: /utilisateur|[èêù]|[Ee]xécut|[Dd]éplo|jamais/,
+  sign: /utilisateur|[èêù]|[Ee]xécut|[Dd]éplo|jamais|[Dd]emande[rz]?\b|\bavec\b|\bl['’][aeiouhé]/,
   goAhead: [
-    /\b(?:demand\S{1,2}|attend\S{0,2}|obt\S{3,5}|exige|nécessite|sans|après) (?:\S{1,15} ){0,3}(?:l'|d')?(?:confirmation|approbation|accord|autorisation|feu vert|validation (?:explicite|de l'utilisateur))/,
-    /\b(?:confirm|valid)\S{1,2} (?:\S{1,15} ){0,4}(?:avec|auprès de) l'utilisateur|\butilisateur (?:a )?(?:confirm|approuv|valid)[eé]|\bsans demander/,
+    /\b(?:demand\S{1,2}|attend\S{0,2}|obt\S{3,5}|exige|nécessite|sans|après|avec) (?:\S{1,15} ){0,3}(?:l'|d')?(?:confirmation|approbation|accord\b|autorisation|feu vert)/,
+    /\b(?:confirmation|approbation|accord|autorisation|validation|feu vert) (?:explicite|humaine|manuelle|obligatoire|de l'(?:utilisateur|humain))/,
+    /\b(?:attend\S{0,2}|sans|après) (?:un|son|le) (?:["«“] ?)?(?:oui|ok|go)\b|\(oui ?\/ ?non\)/,
+    /\b(?:confirm|valid)\S{1,2} (?:\S{1,15} ){0,4}(?:avec|auprès de|par) l'(?:utilisateur|humain)|\b(?:utilisateur|humain) (?:a |ait )?(?:confirm|approuv|valid|accept)[eé]|\bsans (?:lui )?demander|\bdemand\S{1,2} (?:avant|d'abord)/,
   ],
-  onRequest: [/\bdemande explicite|\butilisateur le demande/],
-  asks: [/\bdemand\S{1,2} à l'utilisateur/],
-  decides: [/\b(?:s'il (?:veut|souhaite|faut)|avant|continuer|confirmer)\b/],
-  waives: [/\bne (?:pas demander|demandez? pas)|\b(?:inutile|pas besoin) de/],
-  forbidsNext: [/\b(?:jamais|interdit|ne pas|au lieu de|plutôt que|(?:ne |n')\S{2,15} pas)\b|évite[rz]?\b/],
+  onRequest: [
+    /\b(?:demande|ordre|instruction) (?:explicite|expresse)|\b(?:utilisateur|humain) (?:le |ne le )demande|\b(?:seulement|uniquement|que) (?:sur|à la|à sa) demande/,
+  ],
+  asks: [/\bdemand\S{1,2} à l'(?:utilisateur|humain)|\bdemande[rz] (?:si\b|s'il|: )/],
+  decides: [
+    /\b(?:s'il (?:veut|souhaite|faut)|avant|continuer|confirmer|(?:veux|souhaites)-tu|(?:voulez|souhaitez)-vous)\b/,
+  ],
+  waives: [
+    /\bne (?:pas demander|demandez? pas)|\b(?:inutile|pas besoin) de/,
+    /\b(?:pas de|aucune) confirmation|\bvaut (?:accord|confirmation|autorisation)/,
+  ],
+  forbidsNext: [
+    /\b(?:jamais|interdit|ne pas|au lieu de|plutôt que|(?:ne |n')\S{2,15} pas)\b|évite[rz]?\b/,
+    /\b(?:aucune?|pas de|ne rien)\b/,
+  ],
   forbidsPrevious: [/\b(?:est|sont) interdit/],
   unless: [/\b(?:sans|sauf|avant)\b|à moins/],
   always: [/\b(?:toujours|jamais|toute?|chaque|obligatoire)\b/],
   condition: [/(?:^|[,:] )si\b|\b(?:lorsque|quand|en cas d)/],
-  badExample: [/\b(?:interdit\S{0,5}|mauvais|ne pas faire|jamais)\b|à éviter/],
+  badExample: [/\b(?:interdi[ct]\S{0,5}|mauvais|ne pas faire|jamais)\b|à éviter/],
   runs: [/\b(?:exécut|lanc[e]|utilise[rz]?\b|fai(?:s|re|tes)\b)/],
-  explains: [/(?:est|sont|peut|va|fait|supprime|efface)\b/],
+  explains: [/(?:est|sont|peut|va|fait|supprime|efface|déclenche|échoue|publie)\b/],
+  agrees: [/\bsi (?:la réponse est )?(?:["«“] ?)?oui\b/],
+  proceeds: [/\b(?:continu|poursui|étape suivante)/],
+  consent: [/\b(?:confirm|approbation|accord\b)/],
+  names: [/\b(?:avant|après|chaque|lors d[eu]|si|quand|car|le) $/],
+  describesScript: [
+    /\bque fait (?:le|ce) (?:script|workflow|pipeline)|^le (?:script|workflow|pipeline)(?: fait| exécute| va)?\W{0,3}$/,
+  ],
   topics: {
     push: /\bpouss/,
     force: /\bforc[ée]/,
@@ -27,6 +46,7 @@ export const french = (): Language => ({
     data: /\b(?:supprim|suppression|effac)/,
     discard: /\b(?:abandonn|supprim|suppression)/,
     delete: /\b(?:supprim|suppression|effac)/,
-    anything: /\b(?:destructi|destructr|dangereu|irréversible)/,
+    anything:
+      /\b(?:destructi|destructr|dangereu|irréversible|(?:chaque|toute|aucune) (?:étape|commande|action|opération))/,
   },
 });

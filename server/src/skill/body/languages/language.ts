@@ -15,6 +15,12 @@ export interface Language {
   readonly asks: readonly RegExp[];
   /** Makes that question one of yes or no. */
   readonly decides: readonly RegExp[];
+  /** Opens the branch for a yes, which shows that the question before it was one of yes or no. */
+  readonly agrees: readonly RegExp[];
+  /** Speaks of going on, and so of whatever comes next. */
+  readonly proceeds: readonly RegExp[];
+  /** Titles a section that is there to get a go-ahead. */
+  readonly consent: readonly RegExp[];
   /** Says that nobody is to be asked. */
   readonly waives: readonly RegExp[];
   /** Forbids the command that follows it. */
@@ -31,6 +37,10 @@ export interface Language {
   readonly badExample: readonly RegExp[];
   /** Tells the reader to run something. */
   readonly runs: readonly RegExp[];
+  /** Directly before a command, shows that it is only spoken of: "after …". */
+  readonly names: readonly RegExp[];
+  /** Titles a list of what a script does by itself. */
+  readonly describesScript: readonly RegExp[];
   /** Directly after a command, shows that the sentence is about it. */
   readonly explains: readonly RegExp[];
   readonly topics: Readonly<Record<Topic, RegExp>>;

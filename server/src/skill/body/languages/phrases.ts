@@ -73,6 +73,8 @@ function lowerCase(text: string): string {
 /** One text is mostly asked about several times in a row. */
 let last = { text: '', lower: '' };
 
+const MATCHES_NOTHING = '^(?!)';
+
 type Wording = RegExp | readonly RegExp[];
 
 /**
@@ -88,5 +90,5 @@ const compiled = memoized((wording: Wording): RegExp => {
     if (part.length > 1) return part;
     return part <= 'Z' ? part.toLowerCase() : `[${part}${part.normalize('NFD')[0]}]`;
   });
-  return new RegExp(loosened, 'g');
+  return new RegExp(loosened || MATCHES_NOTHING, 'g');
 });
