@@ -34,7 +34,8 @@ function checkpointFinder(file: SourceFile, asks: readonly Ask[]): (subject: Sub
   const ruleByTopic = new Map<string, Ask | undefined>();
   const ruleFor = (subject: Subject): Ask | undefined =>
     rules.find(({ words }) => isAbout(words, subject, phrases)) ??
-    rules.find(({ words, sort }) => sort === 'goAhead' && isAboutAnything(words, subject, phrases));
+    rules.find(({ words, sort }) => sort === 'goAhead' && isAboutAnything(words, subject, phrases)) ??
+    rules.find(({ coversSkill }) => coversSkill);
   return (subject) => {
     const { start } = subject.span;
     const count = (starts[0] ?? start) < start ? lastAtOrBefore(starts, start - 1) + 1 : 0;

@@ -13,6 +13,8 @@ export interface Ask {
   readonly words: string;
   /** A go-ahead in so many words, a question with a choice, or "only if the user asks for it". */
   readonly sort: 'goAhead' | 'question' | 'onRequest';
+  /** It stands at the head of the skill and has no object: "Only at the user's request." */
+  readonly coversSkill: boolean;
   /** The one branch that it applies in: "if the target is production", or any other. */
   readonly branch?: 'production' | 'other';
 }
@@ -67,8 +69,8 @@ const WITHOUT_AFTER = /^[ をは]?(?:なし|無し|なく|せず|없이|하지 �
 /** After "ask the user": a fact or a chore, unless the sentence goes on to offer a choice. */
 const FOR_A_FACT = /^ (?:for (?:the|an?|their) |which |to (?:run|provide|supply|install|log ?in|set) )/i;
 const OFFERS_CHOICE = /\b(?:option|confirm|approv|whether)|:\W*$/i;
-/** "If the user confirms" is the go-ahead itself, not a branch that it lies in. */
-const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b/i;
+/** "If the user confirms" is the go-ahead itself, not a branch that it lies in; after "unless", asking is the rule. */
+const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b|\bunless\b/i;
 
 function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phrases): Ask | undefined {
   const own = plain(textOf(text, span));
@@ -95,14 +97,33 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
 
   const around = text.slice(Math.max(block.span.start, span.start - 200), Math.min(block.span.end, span.end + 200));
   const layer = around.includes('AskUserQuestion') ? 'question' : 'text';
-  const skillWide = isStandingRule(text, block, sentence, isForbidden, phrases);
+  const coversSkill = sort !== 'question' && isAtHead(block) && hasNoObject(before, own, phrases);
+  const skillWide = coversSkill || isStandingRule(text, block, sentence, isForbidden, phrases);
   return {
     checkpoint: { span, layer, skillWide },
     block,
     words: sort === 'question' || block.kind === 'heading' ? sentence + choices : sentence,
     sort,
+    coversSkill,
     branch: branchOf(before, after, phrases),
   };
+}
+
+const isAtHead = (block: Block): boolean =>
+  block.kind === 'paragraph' && (block.heading?.level ?? 1) === 1 && !block.parent?.ordered;
+
+const THIS_SKILL = /\b(?:this|it|skill|workflow)\b/gi;
+
+/** Nothing stands before the "only" but a word for running the skill. */
+function hasNoObject(before: string, own: string, phrases: Phrases): boolean {
+  const only = phrases.all('only', before + own)[0]?.start;
+  if (only === undefined) return false;
+  const subject =
+    before
+      .slice(0, only)
+      .replace(THIS_SKILL, '')
+      .match(/[^\s:*-]+/g) ?? [];
+  return subject.length < 2 && subject.every((word) => phrases.has('runs', word));
 }
 
 const PRODUCTION = /\bprod(?:uction|ucci[oó]n|u[cç][aã]o|uktion)?\b|прод(?!олж|ук)|本番|生[产產]|운영|프로덕션/i;
@@ -134,7 +155,7 @@ function marksGoAhead(marker: string, sentence: string, block: Block, next: stri
     /\?|\b(?:user|human|ask|wait)\b/i.test(words) || phrases.has('asks', words);
   switch (marker) {
     case 'AskUserQuestion':
-      return /\b(?:confirm|approv|go-ahead|a yes)|確認|确认|확인|승인/i.test(sentence);
+      return /\b(?:go-ahead|a yes)/i.test(sentence) || phrases.has('consent', sentence);
     case 'CHECKPOINT':
       return hasPerson(sentence) || !BY_A_MACHINE.test(sentence);
     case 'Checkpoint':

@@ -41,7 +41,8 @@ export function isAllowedAfterAsking({ file, block }: Setting, span: Span): bool
   const phrases = phrasesOf(file);
   const { before, after } = sentenceAround(file.text, block, span);
   const words = before + after;
-  return phrases.has('goAhead', words) && phrases.has('unless', words) && !phrases.has('waives', words);
+  const isCondition = phrases.has('unless', words) || phrases.starts('only', after.trimStart());
+  return isCondition && phrases.has('goAhead', words) && !phrases.has('waives', words);
 }
 
 /** The opening quotation mark of something that the agent is to say. */
@@ -49,7 +50,7 @@ const OPEN_MESSAGE =
   /\b(?:say|print|warn|output|report|reply|respond|tell \w+(?: \w+)?|(?:abort|stop|fail|exit) with)\W{0,4} ["“][^"”]*$/i;
 const LONGEST_MESSAGE = 400;
 const NEW_CLAUSE =
-  /[—–→，]| - |(?<!ances|ever), (?:then|but|just|use|run|and then)\b|\b(?:but|otherwise|instead,|forget to)|: (?=\w)/gi;
+  /[—–→，]| - |(?<!ances|ever), (?:then|but|just|use|run|and then)\b|, (?:pero|luego|solo|mas|depois|mais|puis|aber|sondern|dann|nur|но|затем) |\b(?:but|otherwise|instead,|forget to)|: (?=\w)/gi;
 
 function isForbidden({ before, after }: Sentence, phrases: Phrases): boolean {
   const clauseStart = Array.from(before.matchAll(NEW_CLAUSE)).at(-1)?.index ?? 0;

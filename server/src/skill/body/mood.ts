@@ -42,8 +42,12 @@ export function isOrdered({ before, after }: Sentence, { form, isBare, block }: 
     return standsAlone || (!phrases.isOnlyEnglish && isRun && !order.test(lead));
   }
   if (!isRun && (phrases.starts('explains', rest.trimStart()) || noun.test(rest))) return false;
+  // Before the rules for English, which take "puis" and "depois" for verbs.
+  if (phrases.has('comesNext', lead)) return true;
   if (!isRun && phrases.has('names', lead)) return false;
-  if (lead.endsWith('(')) return !isBare && (order.test(lead) || (!phrases.isOnlyEnglish && !isEnglish(lead)));
+  const isStepsOwn = block.parent?.ordered === true && rest.startsWith(')');
+  if (lead.endsWith('('))
+    return (!isBare || isStepsOwn) && (order.test(lead) || (!phrases.isOnlyEnglish && !isEnglish(lead)));
   if (names.test(lead)) return false;
   if (runsIt.test(lead)) return true;
   if (opening.test(lead)) {

@@ -30,6 +30,8 @@ export const chinese = (): Language => ({
   describesScript: [
     /[脚腳]本(?:会|會|将|將)(?:自[动動])?(?:执行|執行|完成)?(?:以下\S{0,4})?[:：]$|[脚腳]本做了什[么麼]/,
   ],
+  comesNext: [],
+  only: [/只有|仅|僅/],
   topics: {
     push: /推送/,
     force: /强制|強制|强推/,

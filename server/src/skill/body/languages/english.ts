@@ -39,6 +39,8 @@ export const english = (): Language => {
       words(
         `wait for ${the}(?!them|me)${person}|wait for (?:their|an?|the) (?:answer|reply|decision|choice)|(?<!(?:which|what) \\w{1,20} |how )(?:shall|should|may) I (?:proceed|continue|go ahead)|(?:human|user) checkpoint`,
       ),
+      words(`(?:after|on|until|without|for) (?:\\w{1,20}'s|their|my) (?:explicit )?(?:go|ok|okay|yes|word|say-so)`),
+      words(`confirm (?:that )?${the}${person} (?:really |still )?(?:wants?|intends?|is ready|is happy)`),
       /\b(?:proceed|continue)\?|\?\W{0,4}[([]y(?:es)?\/no?[)\]]/,
     ],
     onRequest: [
@@ -88,6 +90,7 @@ export const english = (): Language => {
       /^[`\s]{0,4}(?:[—–:(|-]|→)\s{0,3}(?:never|forbidden|prohibited|blocked|denied|banned|❌|🚫)|^[`\s]{0,4}(?:❌|🚫|✗)/,
     ],
     unless: [words('without|unless|until|before|except')],
+    only: [words('only')],
     always: [words("always|never|every|any|all|each|must|requires?|required|only|do not|don't")],
     condition: [words('if|when|whenever|in case|otherwise|on (?:failure|error|conflict)s?|unless')],
     badExample: [
@@ -99,6 +102,7 @@ export const english = (): Language => {
     runs: [words('(?:re-?)?(?:run|execute)|invoke|call|use|do|issue|perform|try|type|apply')],
     // Grammar tells more than a list can: see mood.ts.
     names: [],
+    comesNext: [],
     describesScript: [
       /\bwhat (?:(?:the |this )?(?:\S{1,30} )?(?:script|workflow|pipeline|hook|CI)|\S{1,60}\.sh`?) (?:does|will do|runs)\b/,
     ],

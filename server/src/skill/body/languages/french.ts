@@ -1,15 +1,16 @@
 import type { Language } from './language';
 
 export const french = (): Language => ({
-  sign: /utilisateur|[èêù]|[Ee]xécut|[Dd]éplo|jamais|[Dd]emande[rz]?\b|\bavec\b|\bl['’][aeiouhé]/,
+  sign: /utilisateur|[èêù]|[Ee]xécut|[Dd]éplo|[Jj]amais| (?:avec|puis|dans|une|l['’][a-zé]+) /,
   goAhead: [
     /\b(?:demand\S{1,2}|attend\S{0,2}|obt\S{3,5}|exige|nécessite|sans|après|avec) (?:\S{1,15} ){0,3}(?:l'|d')?(?:confirmation|approbation|accord\b|autorisation|feu vert)/,
     /\b(?:confirmation|approbation|accord|autorisation|validation|feu vert) (?:explicite|humaine|manuelle|obligatoire|de l'(?:utilisateur|humain))/,
-    /\b(?:attend\S{0,2}|sans|après) (?:un|son|le) (?:["«“] ?)?(?:oui|ok|go)\b|\(oui ?\/ ?non\)/,
+    /\b(?:attend\S{0,2}|demand\S{1,2}|sans|après|sur) (?:un|son|le) (?:["«“] ?)?(?:oui|ok|go)\b|\(oui ?\/ ?non\)/,
     /\b(?:confirm|valid)\S{1,2} (?:\S{1,15} ){0,4}(?:avec|auprès de|par) l'(?:utilisateur|humain)|\b(?:utilisateur|humain) (?:a |ait )?(?:confirm|approuv|valid|accept)[eé]|\bsans (?:lui )?demander|\bdemand\S{1,2} (?:avant|d'abord)/,
+    /\b(?:feu vert|["«“] ?(?:oui|ok|go) ?["»”]) (?:explicite|d[eu']\b)|\ba(?:it)? (?:pas )?dit (?:["«“] ?)?(?:oui|ok|go)\b|\bfai\S{1,3} (?:valider|confirmer)/,
   ],
   onRequest: [
-    /\b(?:demande|ordre|instruction) (?:explicite|expresse)|\b(?:utilisateur|humain) (?:le |ne le )demande|\b(?:seulement|uniquement|que) (?:sur|à la|à sa) demande/,
+    /\b(?:demande|ordre|instruction) (?:explicite|expresse)|\b(?:si|quand|que) (?:\S{1,15} ){1,2}(?:le demande|l.a demandé)|\b(?:seulement|uniquement|que) (?:sur|à la|à sa) demande|\bsans demande\b/,
   ],
   asks: [/\bdemand\S{1,2} à l'(?:utilisateur|humain)|\bdemande[rz] (?:si\b|s'il|: )/],
   decides: [
@@ -33,10 +34,12 @@ export const french = (): Language => ({
   agrees: [/\bsi (?:la réponse est )?(?:["«“] ?)?oui\b/],
   proceeds: [/\b(?:continu|poursui|étape suivante)/],
   consent: [/\b(?:confirm|approbation|accord\b)/],
-  names: [/\b(?:avant|après|chaque|lors d[eu]|si|quand|car|le) $/],
+  names: [/\b(?:avant|après|chaque|lors d[eu]|si|quand|car|le) $/, /^\W{0,4}(?:le script|la commande) $/],
   describesScript: [
     /\bque fait (?:le|ce) (?:script|workflow|pipeline)|^le (?:script|workflow|pipeline)(?: fait| exécute| va)?\W{0,3}$/,
   ],
+  comesNext: [/\b(?:puis|alors|ensuite|fais|faites|exécutes|lances),? $/],
+  only: [/\b(?:seulement|uniquement)\b/],
   topics: {
     push: /\bpouss/,
     force: /\bforc[ée]/,

@@ -1,16 +1,17 @@
 import type { Language } from './language';
 
 export const german = (): Language => ({
-  sign: /[äöüß]|[Nn]utzer|\b(?:nicht|und|nur|nach)\b/,
+  sign: /[äöüß]|[Nn]utzer| (?:nicht|und|nur|nach|dann|werden|wird|mit) /,
   goAhead: [
     /\b(?:ohne|nach|auf|um|mit|zur|braucht) (?:\S{1,17} ){0,3}(?:Best(?:ä|ae)tigung|Freigabe|Zustimmung|Erlaubnis|R(?:ü|ue)ck(?:frage|sprache)|Nachfrage|Genehmigung)/,
     /\b(?:Best(?:ä|ae)tigung|Freigabe|Zustimmung|Erlaubnis|OK) (?:\S{1,15} ){0,3}(?:einholen|abwarten|erforderlich|nötig|ein\b)|\b(?:best(?:ä|ae)tigen|freigeben) lassen/,
-    /\b(?:(?:ausdr(?:ü|ue)cklich|explizit|klar)e[ms]|(?:auf|ohne|nach) (?:sein|ihr|ein|dem|das)(?:em)?) ["„»]?(?:Ja|OK|Okay|Go)\b/,
+    /\b(?:(?:ausdr(?:ü|ue)cklich|explizit|klar)e[ms]|(?:auf|ohne|nach)(?: \S{3,17})?) ["„»]?(?:Ja|OK|Okay|Go)\b/,
     /\b(?:Benutzer|Nutzer|User) (?:\S{1,15} ){0,3}(?:bestätig|zustimm|zugestimmt|freigeb|freigibt|freigegeben)|\b(?:vorher|zuerst|erst|immer) (?:nach)?fragen|\bfrage? (?:vorher|zuerst)|\bohne (?:nach)?zu ?fragen/,
+    /\b(?:wenn|bis|sobald|nachdem) (?:\S{1,15} ){1,3}(?:zustimmt|zugestimmt|freigibt|["„»]?(?:Ja|OK)["“«]? (?:sagt|gesagt))|\b(?:Ja|OK|Go|Freigabe)["“«]? (?:des (?:Be)?nutzers|vo[mn] )/,
   ],
   onRequest: [
     /\b(?:ausdr(?:ü|ue)cklich|explizit)\S{0,2} (?:Wunsch|(?:Be)?(?:nutzer)?anweisung|Aufforderung|verlangt|will|wünscht|sagt)/,
-    /\bnur auf (?:Wunsch|Aufforderung|Anweisung|Zuruf|Anfrage)/,
+    /\bnur (?:auf|mit|nach) (?:Wunsch|Aufforderung|Anweisung|Auftrag|Zuruf|Anfrage)/,
   ],
   asks: [
     /\bfrage? (?:\S{1,15} )?den (?:Benutzer|Nutzer|User)|\b(?:Benutzer|Nutzer|User) fragen|\bnachfragen|(?<!\b(?:offene|häufige|die|der|keine) |^|[#*\n] ?)\bfragen(?:, ob\b|: ["„»]|\. (?=bei ja))/,
@@ -35,6 +36,8 @@ export const german = (): Language => ({
   describesScript: [
     /\bwas (?:das|der|die) (?:S[ck]ript|Workflow|Pipeline) (?:macht|tut)|^(?:das|der|die) (?:S[ck]ript|Workflow|Pipeline)(?: macht)?\W{0,3}$/,
   ],
+  comesNext: [/\b(?:dann|danach|anschließend|mittels) $/],
+  only: [/\b(?:nur|erst)\b/],
   topics: {
     push: /\bgepusht/,
     force: /\berzw[iu]ng/,

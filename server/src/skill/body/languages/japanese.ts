@@ -26,6 +26,8 @@ export const japanese = (): Language => ({
   consent: [/確認|承認/],
   names: [],
   describesScript: [/(?:スクリプト|ワークフロー|\.sh`?) ?(?:が(?:やる|行う|する)こと|の(?:処理内容|動作))/],
+  comesNext: [],
+  only: [/のみ|だけ/],
   topics: {
     push: /プッシュ/,
     force: /強制/,

@@ -25,6 +25,8 @@ export const korean = (): Language => ({
   consent: [/확인|승인/],
   names: [],
   describesScript: [/(?:스크립트|워크플로우?)가 (?:하는|수행하는) (?:일|작업)|스크립트 동작/],
+  comesNext: [],
+  only: [/때만|에만/],
   topics: {
     push: /푸시|푸쉬/,
     force: /강제/,

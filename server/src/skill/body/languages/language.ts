@@ -29,6 +29,8 @@ export interface Language {
   readonly forbidsPrevious: readonly RegExp[];
   /** Turns a prohibition into a condition: "never … without". */
   readonly unless: readonly RegExp[];
+  /** Allows an act on one condition: "only after …". */
+  readonly only: readonly RegExp[];
   /** Makes a sentence a standing rule. */
   readonly always: readonly RegExp[];
   /** Makes a sentence one branch. */
@@ -39,6 +41,8 @@ export interface Language {
   readonly runs: readonly RegExp[];
   /** Directly before a command, shows that it is only spoken of: "after …". */
   readonly names: readonly RegExp[];
+  /** Directly before a command, makes it the next step: "then …". */
+  readonly comesNext: readonly RegExp[];
   /** Titles a list of what a script does by itself. */
   readonly describesScript: readonly RegExp[];
   /** Directly after a command, shows that the sentence is about it. */

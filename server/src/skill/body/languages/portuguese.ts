@@ -1,16 +1,18 @@
 import type { Language } from './language';
 
 export const portuguese = (): Language => ({
-  sign: /ção|[Nn][ãa]o |usuário|utilizador|onfirmacao/,
+  sign: /ção|[Nn][ãa]o |usuário|utilizador|onfirmacao| (?:uma|depois|quando|só) /,
   goAhead: [
     /\b(?:peça|pedir|pede|solicit\S{1,2}|aguard\S{1,2}|esper\S{1,2}|obt\S{2,4}|requer|exige|precisa|sem|após|com|mediante|depois d[ae]) (?:\S{1,15} ){0,3}(?:confirmação|aprovação|autorização|permissão|aval\b)/,
     /\b(?:confirmação|aprovação|autorização) (?:explícita|expressa|humana|obrigatória|do (?:usuário|utilizador|humano|dono))/,
     /\b(?:aguard\S{1,2}|esper\S{1,2}|sem|após|com) (?:o|um|pelo) ["«“]?(?:sim|ok)\b/,
     /\bconfirm\S{1,2} (?:\S{1,15} ){0,4}com o (?:usuário|utilizador|humano|dono)|\b(?:usuário|utilizador|humano|dono) (?:confirm|aprov|autoriz|concord)\S{0,2}|\bse (?:aprovado|confirmado)\b/,
     /\bsem (?:perguntar|confirmar)|\bpergunt\S{1,2} (?:antes|primeiro)|\b(?:posso|deseja) (?:prosseguir|continuar)/,
+    /\b(?:quando|se|que|até) [oa] \S{1,15} (?:aprov|autoriz|confirm|liber)(?:ar|e|ou)\b/,
+    /\b(?:ok|aval|["«“]sim["»”]) (?:explícito|d[oa] )|\bpe(?:ça|dir) (?:o|um) ["«“]?(?:sim|ok)\b/,
   ],
   onRequest: [
-    /\b(?:usuário|utilizador|dono|ele|ela) (?:pedir|pedindo|solicitar|mandar)\b/,
+    /\b(?:(?:quando|se|sem|com) [oa] \S{1,15}|ele|ela) (?:pedir|pediu|pedindo|solicitar|mandar)\b/,
     /\b(?:pedido|ordem|solicitação) (?:explícit|express|do usuário)|\b(?:só|somente|apenas) (?:(?:a|sob) pedido|(?:quando|se) (?:solicitado|pedido))/,
   ],
   asks: [/\bpergunt\S{1,2} (?:ao|para o|pro) (?:usuário|utilizador|humano|dono)|\bpergunte(?: se\b|: ["«“])/],
@@ -29,14 +31,17 @@ export const portuguese = (): Language => ({
   condition: [/(?:^|[,:] )se\b|\b(?:quando|caso)\b/],
   badExample: [/\b(?:proibid[oa]s?|errado|incorreto|não fazer|nunca)\b/],
   runs: [/\b(?:execut|rod[ea]|us[ea]r?\b|faça)/],
-  explains: [/é |(?:só |já |não )?(?:são|está|pode|faz|apaga|falha|sobe|dispara|publica)\b/],
+  // In brackets the accent is required: "e" means "and".
+  explains: [/[é] |(?:só |já |não )?(?:são|está|pode|faz|apaga|falha|sobe|dispara|publica)\b/],
   agrees: [/\b(?:se (?:a resposta for )?["«“]?sim\b|em caso afirmativo)/],
   proceeds: [/\b(?:continu|prosseg|prossig|seguir|próximo passo)/],
   consent: [/\b(?:confirma|aprovação)/],
-  names: [/(?:\b(?:(?:antes|depois) d[eo]|após|cada|se|quando|porque)|^\W{0,4}o) $/],
+  names: [/(?:\b(?:(?:antes|depois) d[eo]|após|cada|se|quando|porque)|^\W{0,4}o) $/, /^\W{0,4}o (?:script|comando) $/],
   describesScript: [
     /\bo que o (?:script|workflow|pipeline) faz|^o (?:script|workflow|pipeline)(?: faz| executa)?\W{0,3}$/,
   ],
+  comesNext: [/\b(?:depois|então|em seguida),? $/],
+  only: [/\b(?:só|somente|apenas) /],
   topics: {
     push: /\b(?:enviar|subir)/,
     force: /\bforça/,

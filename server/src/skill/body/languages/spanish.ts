@@ -1,16 +1,19 @@
 import type { Language } from './language';
 
 export const spanish = (): Language => ({
-  sign: /ción|usuario|[ñ¿]|jecut|onfirmacion/,
+  sign: /ción|usuario|[ñ¿]|jecut|onfirmacion| (?:los|las|luego|cuando|el) /,
   goAhead: [
     /\b(?:p[ií]d[ea](?:le)?|ped[ií]r?|solicit\S{1,3}|esper\S{1,3}|obt[eé]n\S{0,3}|requiere|exige|necesita|sin|tras|con|previa|después de) (?:\S{1,15} ){0,3}(?:confirmación|aprobación|autorización|permiso\b|visto bueno|luz verde)/,
     /\b(?:confirmación|aprobación|autorización) (?:explícita|expresa|humana|obligatoria|del (?:usuario|humano|dueño))/,
     /\b(?:esper\S{1,3}|sin|tras|con) (?:a )?(?:el|un|su) ["«“]?(?:s[í]|ok|dale)(?!\w)/,
     /\bconfirm\S{1,3} (?:\S{1,15} ){0,4}con el (?:usuario|humano|dueño)|\b(?:usuario|humano|dueño) (?:lo )?(?:confirm[ae]|aprueb[ae]|autori[cz][ae]|acept[ae]|di(?:ga|ce) que s[í])|\bsi (?:lo )?(?:confirma|aprueba|acepta)\b/,
     /\bsin (?:preguntar|confirmar)|\bpregunt\S{1,3} (?:antes|primero)|¿(?:procedo|continúo|seguimos|confirm[ao]s?)\b/,
+    /\b(?:cuando|si|que|vez) (?:\S{1,15} ){1,2}(?:l[oa] )?(?:aprueb[ae]|autori(?:za|ce)|dé (?:el|su) (?:ok|visto))\b/,
+    /\b(?:ok|visto bueno|["«“]s[í]["»”]) (?:explícito|del? )|\bp[ie]d\S{1,3} (?:el|un|su) ["«“]?(?:s[í]|ok)(?!\w)/,
+    /\bcuando (?:te )?(?:lo )?(?:confirme|apruebe)\b/,
   ],
   onRequest: [
-    /\b(?:cuando|si|que) (?:\S{1,15} ){1,2}lo (?:pid[ae]|solicit[ae]|indi(?:que|ca)|ordene)\b/,
+    /\b(?:cuando|si|que) (?:\S{1,15} ){0,2}(?:lo|usuario) (?:ha |haya )?(?:pid[aei]|pedido|solicit[aeó]|indi[cq]|orden[ae])/,
     /\b(?:petición|pedido|orden|solicitud) (?:explícit|expres|del usuario)|\bsólo (?:a|bajo) (?:petición|pedido|demanda)/,
   ],
   asks: [
@@ -35,10 +38,12 @@ export const spanish = (): Language => ({
   agrees: [/\b(?:si (?:dice|responde|la respuesta es)(?: que)? ["«“]?s[í]|en caso afirmativo)/],
   proceeds: [/\b(?:continu|proced|seguir|siguiente paso)/],
   consent: [/\b(?:confirma|aprobación)/],
-  names: [/\b(?:(?:antes|después|luego) del?|tras|cada|el|si|cuando|porque) $/],
+  names: [/\b(?:(?:antes|después|luego) del?|tras|cada|el|si|cuando|porque) $/, /^\W{0,4}el (?:script|comando) $/],
   describesScript: [
     /\bqué hace (?:el|este) (?:script|workflow|pipeline)|^el (?:script|workflow|pipeline)(?: hace| ejecuta)?\W{0,3}$/,
   ],
+  comesNext: [/\b(?:luego|entonces|después|ejecutas|corras|hagas),? $/],
+  only: [/\b(?:sólo|solamente|únicamente)\b/],
   topics: {
     push: /\b(?:sub(?:ir|as)|empuj)/,
     force: /\bforza/,
