@@ -34,6 +34,11 @@ describe('ways to ask for a go-ahead', () => {
     'Have the user type the cluster name to confirm.',
     'If the user agrees:',
     'After confirmation:',
+    "Go on after Dana's OK.",
+    'Confirm that the user really wants this.',
+    'Ask: "Roll it out now?"',
+    'Apply only on request.',
+    'Apply nothing unless I ask.',
     'Apply these changes? (y/n)',
     '## Get approval',
     '## Confirm\nShall we go?',
@@ -71,6 +76,9 @@ describe('ways to ask for a go-ahead', () => {
     '## Confirm\nRead the pod list.',
     'Pass `--confirm`.',
     'Wait for CI.',
+    'The app ships with a consent screen.',
+    'Ask: "Is there a ticket for this?"',
+    'The first question is "Which tongue should I continue in".',
     'Start the pods and wait for them.',
     'Ask the user which namespace to use.',
     'Do not ask for confirmation.',
@@ -103,6 +111,12 @@ describe('ways to ask for a go-ahead', () => {
     '사용자 승인 없이 바로 진행한다.',
     '사용자가 선택한 환경을 확인한다.',
   ])('not %j', (text) => expect(lineOf(`${text}\n\n${APPLY}`)).toBeUndefined());
+
+  it('reads a sentence that wraps', () => {
+    const text = `1. Read the plan, which\n   is long, and wait for\n   approval.\n2. Apply:\n${APPLY}`;
+    const { start, end } = checkpointOf(text)!.span;
+    expect(text.slice(start, end)).toBe(`wait for\n   approval`);
+  });
 
   it('reads shell comments', () => {
     expect(lineOf(fence('kubectl diff -f k8s/\n# Confirm with the user\nkubectl apply -f k8s/'))).toBe(3);
@@ -146,6 +160,43 @@ describe('which commands a checkpoint stands before', () => {
   it('does not take the next step for a choice', () => {
     expect(lineOf(`1. If no tag is given, ask the user and stop.\n2. Push the branch:\n${PUSH}`)).toBeUndefined();
     expect(lineOf(`1. Ask the user:\n   - Push now\n   - Cancel\n2. Go on:\n${PUSH}`)).toBe(1);
+  });
+
+  it('knows a question by the step that answers it', () => {
+    expect(lineOf(`1. Ask the user about the push.\n2. If yes:\n${PUSH}`)).toBe(1);
+  });
+
+  it('stays in a branch for trouble that follows it', () => {
+    expect(
+      lineOf(`1. Confirm with the user if the version is unclear.\n2. Build.\n3. Ship:\n${APPLY}`),
+    ).toBeUndefined();
+  });
+
+  it('leaves its branch if that is production, or the usual case', () => {
+    expect(lineOf(`## 1. Plan\nIf the target is production, get approval.\n## 2. Ship\n${APPLY}`)).toBe(2);
+    expect(lineOf(`1. Unless the plan is empty, get approval.\n2. Build.\n3. Ship:\n${APPLY}`)).toBe(1);
+  });
+
+  it('covers the section that it titles', () => {
+    expect(lineOf(`## Share it (only on request)\n${'Look. '.repeat(99)}\n${PUSH}`)).toBe(1);
+  });
+
+  it('covers the skill from its head, if it has no object', () => {
+    const under = (head: string) => lineOf(`# Ship\n${head}\n## Steps\n${'Look. '.repeat(99)}\n${PUSH}`);
+    expect(under('Run this only when the user asks.')).toBe(2);
+    expect(under('Add tests only when the user asks.')).toBeUndefined();
+  });
+
+  it('takes a command for the act that its section names', () => {
+    const under = (title: string) => checkpointOf(`## ${title}\n${PUSH}\n## Rules\n- Never deploy without approval.`);
+    expect(under('Deploy')).toBeDefined();
+    expect(under('Save the branch')).toBeUndefined();
+  });
+
+  it('takes its negation from the title of its list', () => {
+    const under = (title: string) => checkpointOf(`## Ship\n${PUSH}\n## ${title}\n- Push without asking.`);
+    expect(under('Never')).toBeDefined();
+    expect(under('Allowed')).toBeUndefined();
   });
 
   it('may follow in the same sentence', () => {

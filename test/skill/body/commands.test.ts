@@ -225,3 +225,23 @@ describe('invocationsIn', () => {
     expect(invocationsIn(read(text)).map(({ invocation }) => invocation.program)).toEqual(['date', 'git', 'ls', 'wc']);
   });
 });
+
+describe('orders and descriptions that look alike', () => {
+  it('reads a bare command in brackets as the order of its step', () => {
+    expect(found('4. Send the branch (`git push`).')).toEqual(['git push']);
+    expect(found('Avoid surprises in shared work (`git push`).')).toEqual([]);
+  });
+
+  it('reports a command that is allowed only after a go-ahead', () => {
+    expect(found(`For the cluster, ${CODE} only with explicit approval.`)).toEqual([APPLY]);
+  });
+
+  it('leaves out what a script does by itself', () => {
+    expect(found(`## What the release script does\n1. ${CODE}`)).toEqual([]);
+    expect(found(`## What this skill does\n1. ${CODE}`)).toEqual([APPLY]);
+  });
+
+  it('leaves out a quotation for the user', () => {
+    expect(found(`Tell user:\n\n> Now run ${CODE}.`)).toEqual([]);
+  });
+});

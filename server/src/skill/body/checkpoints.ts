@@ -4,6 +4,8 @@ import { type Phrases, phrasesOf } from './languages/phrases';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
 import { lineAround, plain, sentenceAround, spansOf } from './prose';
 import { recentResults } from './recent';
+import { searchUnwrapped } from './unwrap';
+import { isWarningTitle } from './warnings';
 
 /** A checkpoint, with what is needed to tell which commands it stands before. */
 export interface Ask {
@@ -38,7 +40,9 @@ export function asksIn(source: MarkdownSource): Ask[] {
       const line = file.lineNumberAt(start);
       const block = byLine.has(line) ? undefined : leafAt(outline, start);
       if (!block || (isCode(block) && !isSpokenIn(file.text, block, start))) continue;
-      const ask = readAsk(file.text, block, { start, end: Math.min(end, file.lineSpan(line).end) }, cue, phrases);
+      // Lines of code are not one sentence.
+      if (isCode(block) && end > file.lineSpan(line).end) continue;
+      const ask = readAsk(file.text, block, { start, end: Math.min(end, block.span.end) }, cue, phrases);
       if (ask) byLine.set(line, ask);
     }
   }
@@ -49,9 +53,11 @@ const recentCues = recentResults<(readonly [Cue, Span])[]>();
 
 /** The strongest cues first. */
 const cuesIn = (section: string, phrases: Phrases): (readonly [Cue, Span])[] =>
-  recentCues(phrases.id, section, (text) =>
-    CUES.flatMap((cue) =>
-      (cue === 'marker' ? spansOf(MARKER, text) : phrases.all(cue, text)).map((span) => [cue, span] as const),
+  recentCues(phrases.id, section, (wrapped) =>
+    searchUnwrapped(wrapped, (text) =>
+      CUES.flatMap((cue) =>
+        (cue === 'marker' ? spansOf(MARKER, text) : phrases.all(cue, text)).map((span) => [cue, span] as const),
+      ),
     ),
   );
 
@@ -78,7 +84,8 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
   const sentence = before + own + after;
   if (isWaived(sentence, phrases) && !phrases.has('unless', before + own)) return undefined;
   const [lead, rest] = [before.replace(WITHOUT_BEFORE, ''), after.replace(WITHOUT_AFTER, '')];
-  const isForbidden = phrases.has('forbidsNext', lead) || phrases.has('forbidsPrevious', rest);
+  const isForbidden =
+    phrases.has('forbidsNext', lead) || phrases.has('forbidsPrevious', rest) || isAmongDonts(text, block, phrases);
   // "Run it without asking" waives the question; "never run it without asking" demands it.
   if ((WITHOUT.test(own) || lead !== before || rest !== after) && !isForbidden) return undefined;
 
@@ -108,6 +115,10 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
     branch: branchOf(before, after, phrases),
   };
 }
+
+/** Under "Never", the item "push without asking" needs no negation of its own. */
+const isAmongDonts = (text: string, block: Block, phrases: Phrases): boolean =>
+  block.parent?.kind === 'item' && isWarningTitle(plain(titleOf(text, block.heading)), phrases);
 
 const isAtHead = (block: Block): boolean =>
   block.kind === 'paragraph' && (block.heading?.level ?? 1) === 1 && !block.parent?.ordered;

@@ -44,7 +44,7 @@ export function isOrdered({ before, after }: Sentence, { form, isBare, block }: 
   if (!isRun && (phrases.starts('explains', rest.trimStart()) || noun.test(rest))) return false;
   // Before the rules for English, which take "puis" and "depois" for verbs.
   if (phrases.has('comesNext', lead)) return true;
-  if (!isRun && phrases.has('names', lead)) return false;
+  if (phrases.has('names', lead)) return false;
   const isStepsOwn = block.parent?.ordered === true && rest.startsWith(')');
   if (lead.endsWith('('))
     return (!isBare || isStepsOwn) && (order.test(lead) || (!phrases.isOnlyEnglish && !isEnglish(lead)));

@@ -55,7 +55,7 @@ function isUnderWarning([own = '', outer = '']: string[], phrases: Phrases): boo
 }
 
 /** A short title that starts or ends with the warning: "Never do this", "Commands to avoid". */
-function isWarningTitle(title: string, phrases: Phrases): boolean {
+export function isWarningTitle(title: string, phrases: Phrases): boolean {
   if (title.length > 48 || phrases.has('goAhead', title) || /\b(?:skip|forget|omit)\b/i.test(title)) return false;
   return phrases.all('badExample', title).some(({ start, end }) => {
     const [before, after] = [title.slice(0, start), title.slice(end)];

@@ -4,7 +4,8 @@ export const english = (): Language => {
   const person =
     '(?:user|human|operator|developer|maintainer|owner|admin|engineer|requester|reviewer|partner|founder|them|me)s?';
   const the = '(?:the |a |an |your )?';
-  const isNoThing = '(?! (?:tokens?|headers?|status|checks?|messages?|e-?mails?|codes?|links?|appears)\\b)';
+  const isNoThing =
+    '(?! (?:tokens?|headers?|status|checks?|messages?|e-?mails?|codes?|links?|screens?|banners?|appears)\\b)';
   const consent = `(?:confirmation|approval|go-ahead|go ahead|sign-?off|consent|permission|authori[sz]ation|green light|ok(?:ay)?|yes)${isNoThing}`;
   const word = `(?:[\\w'"*/-]{1,20} )`;
   const words = (source: string): RegExp => new RegExp(`\\b(?:${source})\\b`);

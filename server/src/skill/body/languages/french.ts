@@ -1,7 +1,7 @@
 import type { Language } from './language';
 
 export const french = (): Language => ({
-  sign: /utilisateur|[èêù]|[Ee]xécut|[Dd]éplo|[Jj]amais| (?:avec|puis|dans|une|l['’][a-zé]+) /,
+  sign: /utilisateur|[èêù]|[Ee]xécut|[Dd]éplo|[Jj]amais| (?:avec|puis|dans|une|est|l['’][a-zé]+) /,
   goAhead: [
     /\b(?:demand\S{1,2}|attend\S{0,2}|obt\S{3,5}|exige|nécessite|sans|après|avec) (?:\S{1,15} ){0,3}(?:l'|d')?(?:confirmation|approbation|accord\b|autorisation|feu vert)/,
     /\b(?:confirmation|approbation|accord|autorisation|validation|feu vert) (?:explicite|humaine|manuelle|obligatoire|de l'(?:utilisateur|humain))/,
@@ -34,7 +34,7 @@ export const french = (): Language => ({
   agrees: [/\bsi (?:la réponse est )?(?:["«“] ?)?oui\b/],
   proceeds: [/\b(?:continu|poursui|étape suivante)/],
   consent: [/\b(?:confirm|approbation|accord\b)/],
-  names: [/\b(?:avant|après|chaque|lors d[eu]|si|quand|car|le) $/, /^\W{0,4}(?:le script|la commande) $/],
+  names: [/\b(?:avant|après|chaque|lors d[eu]|si|quand|car) $/, /^\W{0,4}(?:le script|la commande|le) $/],
   describesScript: [
     /\bque fait (?:le|ce) (?:script|workflow|pipeline)|^le (?:script|workflow|pipeline)(?: fait| exécute| va)?\W{0,3}$/,
   ],

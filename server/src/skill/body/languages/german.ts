@@ -5,7 +5,7 @@ export const german = (): Language => ({
   goAhead: [
     /\b(?:ohne|nach|auf|um|mit|zur|braucht) (?:\S{1,17} ){0,3}(?:Best(?:ä|ae)tigung|Freigabe|Zustimmung|Erlaubnis|R(?:ü|ue)ck(?:frage|sprache)|Nachfrage|Genehmigung)/,
     /\b(?:Best(?:ä|ae)tigung|Freigabe|Zustimmung|Erlaubnis|OK) (?:\S{1,15} ){0,3}(?:einholen|abwarten|erforderlich|nötig|ein\b)|\b(?:best(?:ä|ae)tigen|freigeben) lassen/,
-    /\b(?:(?:ausdr(?:ü|ue)cklich|explizit|klar)e[ms]|(?:auf|ohne|nach)(?: \S{3,17})?) ["„»]?(?:Ja|OK|Okay|Go)\b/,
+    /\b(?:(?:ausdr(?:ü|ue)cklich|explizit|klar)e[mns]|(?:auf|ohne|nach)(?: \S{3,17})?) ["„»]?(?:Ja|OK|Okay|Go)\b/,
     /\b(?:Benutzer|Nutzer|User) (?:\S{1,15} ){0,3}(?:bestätig|zustimm|zugestimmt|freigeb|freigibt|freigegeben)|\b(?:vorher|zuerst|erst|immer) (?:nach)?fragen|\bfrage? (?:vorher|zuerst)|\bohne (?:nach)?zu ?fragen/,
     /\b(?:wenn|bis|sobald|nachdem) (?:\S{1,15} ){1,3}(?:zustimmt|zugestimmt|freigibt|["„»]?(?:Ja|OK)["“«]? (?:sagt|gesagt))|\b(?:Ja|OK|Go|Freigabe)["“«]? (?:des (?:Be)?nutzers|vo[mn] )/,
   ],
@@ -32,7 +32,7 @@ export const german = (): Language => ({
   agrees: [/\b(?:bei|wenn|falls) ["„»]?ja\b/],
   proceeds: [/\b(?:fortf[aä]hr|fortgefahren|weitermach|nächste[nr] Schritt)/],
   consent: [/\b(?:bestätig|Freigabe)/],
-  names: [/\b(?:vor|nach|bei|beim|de[mr]|jede[mr]|wenn|falls|weil|sperrt|blockiert) $/],
+  names: [/\b(?:(?:vor|nach|bei)(?: de[mr])?|beim|jede[mr]|wenn|falls|weil|sperrt|blockiert) $/],
   describesScript: [
     /\bwas (?:das|der|die) (?:S[ck]ript|Workflow|Pipeline) (?:macht|tut)|^(?:das|der|die) (?:S[ck]ript|Workflow|Pipeline)(?: macht)?\W{0,3}$/,
   ],

@@ -5,7 +5,7 @@ export const portuguese = (): Language => ({
   goAhead: [
     /\b(?:peça|pedir|pede|solicit\S{1,2}|aguard\S{1,2}|esper\S{1,2}|obt\S{2,4}|requer|exige|precisa|sem|após|com|mediante|depois d[ae]) (?:\S{1,15} ){0,3}(?:confirmação|aprovação|autorização|permissão|aval\b)/,
     /\b(?:confirmação|aprovação|autorização) (?:explícita|expressa|humana|obrigatória|do (?:usuário|utilizador|humano|dono))/,
-    /\b(?:aguard\S{1,2}|esper\S{1,2}|sem|após|com) (?:o|um|pelo) ["«“]?(?:sim|ok)\b/,
+    /\b(?:aguard\S{1,4}|esper\S{1,4}|sem|após|com) (?:(?:o|um|pelo) ["«“]?|["«“])(?:sim|ok)\b/,
     /\bconfirm\S{1,2} (?:\S{1,15} ){0,4}com o (?:usuário|utilizador|humano|dono)|\b(?:usuário|utilizador|humano|dono) (?:confirm|aprov|autoriz|concord)\S{0,2}|\bse (?:aprovado|confirmado)\b/,
     /\bsem (?:perguntar|confirmar)|\bpergunt\S{1,2} (?:antes|primeiro)|\b(?:posso|deseja) (?:prosseguir|continuar)/,
     /\b(?:quando|se|que|até) [oa] \S{1,15} (?:aprov|autoriz|confirm|liber)(?:ar|e|ou)\b/,
@@ -19,7 +19,7 @@ export const portuguese = (): Language => ({
   decides: [/\b(?:se (?:ele )?(?:quer|deseja|pode|deve)|antes|continuar|prosseguir|posso|deseja)\b/],
   waives: [
     /\bnão (?:peça|pergunte|aguarde|precisa|requer)|\bsem necessidade de/,
-    /\bnão (?:pedir|perguntar|é (?:preciso|necessário))|\bjá (?:é|vale como) (?:a )?(?:confirm|aprov|autoriz)/,
+    /\bnão (?:pedir|perguntar|é (?:preciso|necessário))|(?:[é] [ao]|\bvale como) (?:confirm|aprov|autoriz|pedido)/,
   ],
   forbidsNext: [
     /\b(?:nunca|jamais|proibido|evit[ea]r?|em vez de|não (?:use|usar|execute|executar|usa|executa|roda|rode|faça|faz|deve))/,

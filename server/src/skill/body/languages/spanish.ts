@@ -5,7 +5,7 @@ export const spanish = (): Language => ({
   goAhead: [
     /\b(?:p[ií]d[ea](?:le)?|ped[ií]r?|solicit\S{1,3}|esper\S{1,3}|obt[eé]n\S{0,3}|requiere|exige|necesita|sin|tras|con|previa|después de) (?:\S{1,15} ){0,3}(?:confirmación|aprobación|autorización|permiso\b|visto bueno|luz verde)/,
     /\b(?:confirmación|aprobación|autorización) (?:explícita|expresa|humana|obligatoria|del (?:usuario|humano|dueño))/,
-    /\b(?:esper\S{1,3}|sin|tras|con) (?:a )?(?:el|un|su) ["«“]?(?:s[í]|ok|dale)(?!\w)/,
+    /\b(?:esper\S{1,3}|sin|tras|con) (?:a )?(?:(?:el|un|su) ["«“]?|["«“])(?:s[í]|ok|dale)(?!\w)/,
     /\bconfirm\S{1,3} (?:\S{1,15} ){0,4}con el (?:usuario|humano|dueño)|\b(?:usuario|humano|dueño) (?:lo )?(?:confirm[ae]|aprueb[ae]|autori[cz][ae]|acept[ae]|di(?:ga|ce) que s[í])|\bsi (?:lo )?(?:confirma|aprueba|acepta)\b/,
     /\bsin (?:preguntar|confirmar)|\bpregunt\S{1,3} (?:antes|primero)|¿(?:procedo|continúo|seguimos|confirm[ao]s?)\b/,
     /\b(?:cuando|si|que|vez) (?:\S{1,15} ){1,2}(?:l[oa] )?(?:aprueb[ae]|autori(?:za|ce)|dé (?:el|su) (?:ok|visto))\b/,
@@ -22,7 +22,7 @@ export const spanish = (): Language => ({
   decides: [/\b(?:si (?:quiere|desea|se)|antes|continuar|proceder)\b|¿(?!qué |cuál|cómo|dónde|quién|cuánd|cuánt)/],
   waives: [
     /\bno (?:pidas|preguntes|esperes|requiere|hace falta)|\bsin necesidad de/,
-    /\bno (?:pedir|preguntar|necesitas?) (?:confirm|aprob|permiso|al usuario)|\bya (?:es|cuenta como) (?:la )?(?:confirm|aprob|autoriz)/,
+    /\bno (?:pedir|preguntar|necesitas?) (?:confirm|aprob|permiso|al usuario)|\b(?:es|cuenta como) (?:ya )?(?:la|el) (?:confirm|aprob|autoriz|pedido|petición)/,
   ],
   forbidsNext: [
     /\b(?:nunca|jamás|prohibido|evit[ae]r?|en (?:vez|lugar) de|no (?:uses|usar|use|ejecutes|ejecutar|ejecute|ejecuta|usa|hagas|hacer?|corras|debes?))\b/,
@@ -38,7 +38,10 @@ export const spanish = (): Language => ({
   agrees: [/\b(?:si (?:dice|responde|la respuesta es)(?: que)? ["«“]?s[í]|en caso afirmativo)/],
   proceeds: [/\b(?:continu|proced|seguir|siguiente paso)/],
   consent: [/\b(?:confirma|aprobación)/],
-  names: [/\b(?:(?:antes|después|luego) del?|tras|cada|el|si|cuando|porque) $/, /^\W{0,4}el (?:script|comando) $/],
+  names: [
+    /\b(?:(?:antes|después|luego) del?|tras|cada|si|cuando|porque|l[oa] (?:crea|hace|lanza|dispara)) $/,
+    /^\W{0,4}el (?:script |comando )?$/,
+  ],
   describesScript: [
     /\bqué hace (?:el|este) (?:script|workflow|pipeline)|^el (?:script|workflow|pipeline)(?: hace| ejecuta)?\W{0,3}$/,
   ],
