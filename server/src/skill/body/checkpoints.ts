@@ -4,6 +4,8 @@ import { type Phrases, phrasesOf } from './languages/phrases';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
 import { lineAround, plain, sentenceAround, spansOf } from './prose';
 import { recentResults } from './recent';
+import { searchUnwrapped } from './unwrap';
+import { isWarningTitle } from './warnings';
 
 /** A checkpoint, with what is needed to tell which commands it stands before. */
 export interface Ask {
@@ -13,8 +15,10 @@ export interface Ask {
   readonly words: string;
   /** A go-ahead in so many words, a question with a choice, or "only if the user asks for it". */
   readonly sort: 'goAhead' | 'question' | 'onRequest';
-  /** It applies in one branch only. */
-  readonly isConditional: boolean;
+  /** It stands at the head of the skill and has no object: "Only at the user's request." */
+  readonly coversSkill: boolean;
+  /** The one branch that it applies in: "if the target is production", or any other. */
+  readonly branch?: 'production' | 'other';
 }
 
 const CUES = ['goAhead', 'marker', 'asks', 'onRequest'] as const;
@@ -36,7 +40,9 @@ export function asksIn(source: MarkdownSource): Ask[] {
       const line = file.lineNumberAt(start);
       const block = byLine.has(line) ? undefined : leafAt(outline, start);
       if (!block || (isCode(block) && !isSpokenIn(file.text, block, start))) continue;
-      const ask = readAsk(file.text, block, { start, end: Math.min(end, file.lineSpan(line).end) }, cue, phrases);
+      // Lines of code are not one sentence.
+      if (isCode(block) && end > file.lineSpan(line).end) continue;
+      const ask = readAsk(file.text, block, { start, end: Math.min(end, block.span.end) }, cue, phrases);
       if (ask) byLine.set(line, ask);
     }
   }
@@ -47,9 +53,11 @@ const recentCues = recentResults<(readonly [Cue, Span])[]>();
 
 /** The strongest cues first. */
 const cuesIn = (section: string, phrases: Phrases): (readonly [Cue, Span])[] =>
-  recentCues(phrases.id, section, (text) =>
-    CUES.flatMap((cue) =>
-      (cue === 'marker' ? spansOf(MARKER, text) : phrases.all(cue, text)).map((span) => [cue, span] as const),
+  recentCues(phrases.id, section, (wrapped) =>
+    searchUnwrapped(wrapped, (text) =>
+      CUES.flatMap((cue) =>
+        (cue === 'marker' ? spansOf(MARKER, text) : phrases.all(cue, text)).map((span) => [cue, span] as const),
+      ),
     ),
   );
 
@@ -67,8 +75,8 @@ const WITHOUT_AFTER = /^[ をは]?(?:なし|無し|なく|せず|없이|하지 �
 /** After "ask the user": a fact or a chore, unless the sentence goes on to offer a choice. */
 const FOR_A_FACT = /^ (?:for (?:the|an?|their) |which |to (?:run|provide|supply|install|log ?in|set) )/i;
 const OFFERS_CHOICE = /\b(?:option|confirm|approv|whether)|:\W*$/i;
-/** "If the user confirms" is the go-ahead itself, not a branch that it lies in. */
-const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b/i;
+/** "If the user confirms" is the go-ahead itself, not a branch that it lies in; after "unless", asking is the rule. */
+const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b|\bunless\b/i;
 
 function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phrases): Ask | undefined {
   const own = plain(textOf(text, span));
@@ -76,31 +84,69 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
   const sentence = before + own + after;
   if (isWaived(sentence, phrases) && !phrases.has('unless', before + own)) return undefined;
   const [lead, rest] = [before.replace(WITHOUT_BEFORE, ''), after.replace(WITHOUT_AFTER, '')];
-  const isForbidden = phrases.has('forbidsNext', lead) || phrases.has('forbidsPrevious', rest);
+  const isForbidden =
+    phrases.has('forbidsNext', lead) || phrases.has('forbidsPrevious', rest) || isAmongDonts(text, block, phrases);
   // "Run it without asking" waives the question; "never run it without asking" demands it.
   if ((WITHOUT.test(own) || lead !== before || rest !== after) && !isForbidden) return undefined;
 
   // The next step of a procedure is not one of the choices.
   const stepEnd = block.parent?.ordered ? block.parent.span.end : Infinity;
-  const choicesEnd = Math.min(span.end + CHOICES_REACH, stepEnd);
+  const ahead = (end: number): string => plain(text.slice(span.end, end).split(/\n#{1,6} |\n```\w/, 1)[0] ?? '');
   const isForFact = FOR_A_FACT.test(after) && !OFFERS_CHOICE.test(after);
-  const choices = plain(text.slice(span.end, choicesEnd).split(/\n#{1,6} |\n```\w/, 1)[0] ?? '');
+  const choices = ahead(Math.min(span.end + CHOICES_REACH, stepEnd));
   const isQuestion =
-    (cue === 'asks' || own === 'AskUserQuestion') && !isForFact && phrases.has('decides', sentence + choices);
+    (cue === 'asks' || own === 'AskUserQuestion') &&
+    !isForFact &&
+    (phrases.has('decides', sentence + choices) || phrases.has('agrees', ahead(span.end + CHOICES_REACH)));
   const isGoAhead = cue === 'goAhead' || (cue === 'marker' && marksGoAhead(own, sentence, block, choices, phrases));
   const sort = isGoAhead ? 'goAhead' : isQuestion ? 'question' : cue === 'onRequest' ? cue : undefined;
   if (!sort) return undefined;
 
   const around = text.slice(Math.max(block.span.start, span.start - 200), Math.min(block.span.end, span.end + 200));
   const layer = around.includes('AskUserQuestion') ? 'question' : 'text';
-  const skillWide = isStandingRule(text, block, sentence, isForbidden || phrases.has('always', sentence));
+  const coversSkill = sort !== 'question' && isAtHead(block) && hasNoObject(before, own, phrases);
+  const skillWide = coversSkill || isStandingRule(text, block, sentence, isForbidden, phrases);
   return {
     checkpoint: { span, layer, skillWide },
     block,
     words: sort === 'question' || block.kind === 'heading' ? sentence + choices : sentence,
     sort,
-    isConditional: phrases.has('condition', before.replace(OWN_CONDITION, '')),
+    coversSkill,
+    branch: branchOf(before, after, phrases),
   };
+}
+
+/** Under "Never", the item "push without asking" needs no negation of its own. */
+const isAmongDonts = (text: string, block: Block, phrases: Phrases): boolean =>
+  block.parent?.kind === 'item' && isWarningTitle(plain(titleOf(text, block.heading)), phrases);
+
+const isAtHead = (block: Block): boolean =>
+  block.kind === 'paragraph' && (block.heading?.level ?? 1) === 1 && !block.parent?.ordered;
+
+const THIS_SKILL = /\b(?:this|it|skill|workflow)\b/gi;
+
+/** Nothing stands before the "only" but a word for running the skill. */
+function hasNoObject(before: string, own: string, phrases: Phrases): boolean {
+  const only = phrases.all('only', before + own)[0]?.start;
+  if (only === undefined) return false;
+  const subject =
+    before
+      .slice(0, only)
+      .replace(THIS_SKILL, '')
+      .match(/[^\s:*-]+/g) ?? [];
+  return subject.length < 2 && subject.every((word) => phrases.has('runs', word));
+}
+
+const PRODUCTION = /\bprod(?:uction|ucci[oó]n|u[cç][aã]o|uktion)?\b|прод(?!олж|ук)|本番|生[产產]|운영|프로덕션/i;
+const TROUBLE =
+  /\b(?:fail|error|conflict|dirty|uncommitted|unpushed|ambigu|unclear|unsure|doubt|unexpected|accident|missing|reject)/i;
+
+function branchOf(before: string, after: string, phrases: Phrases): Ask['branch'] {
+  if (phrases.has('condition', before.replace(OWN_CONDITION, ''))) {
+    return PRODUCTION.test(before) && !TROUBLE.test(before) ? 'production' : 'other';
+  }
+  const trailing = /(?<!\b(?:even|and|or) )\b(?:if|when|in case)\b([^,;]*)/i.exec(after)?.[1] ?? '';
+  return TROUBLE.test(trailing) ? 'other' : undefined;
 }
 
 /** "Skip the confirmation" waives it; "never skip the confirmation" does not. */
@@ -120,7 +166,7 @@ function marksGoAhead(marker: string, sentence: string, block: Block, next: stri
     /\?|\b(?:user|human|ask|wait)\b/i.test(words) || phrases.has('asks', words);
   switch (marker) {
     case 'AskUserQuestion':
-      return /\b(?:confirm|approv|go-ahead|a yes)|確認|确认|확인|승인/i.test(sentence);
+      return /\b(?:go-ahead|a yes)/i.test(sentence) || phrases.has('consent', sentence);
     case 'CHECKPOINT':
       return hasPerson(sentence) || !BY_A_MACHINE.test(sentence);
     case 'Checkpoint':
@@ -137,18 +183,20 @@ function marksGoAhead(marker: string, sentence: string, block: Block, next: stri
 }
 
 const RULES_TITLE =
-  /\b(?:rules?|safety|guardrails?|constraints?|important|principles?|polic(?:y|ies)|boundaries|notes|protocol|conventions)\b|规则|規則|原则|注意|ルール|규칙|원칙|주의|regl[ae]s|regras|règles|Regeln|правила/i;
+  /\b(?:rules?|safety|guardrails?|constraints?|important|principles?|polic(?:y|ies)|boundaries|notes|protocol|conventions)\b|规则|規則|原则|注意|ルール|규칙|원칙|주의|regl[ae]s|regras|règles|Regeln|правила|важно|Wichtig|Sicherheit|seguridad|segurança|sécurité|importante/i;
 const STEP_TITLE =
-  /^\W{0,6}(?:(?:step|phase|stage|paso|passo|fase|étape|schritt|шаг|этап|步骤|阶段|ステップ)\s*-?\w|第.{1,3}步|\d)/i;
+  /^\W{0,6}(?:(?:step|phase|stage|paso|passo|fase|étape|schritt|шаг|этап|步骤|阶段|ステップ)\s*-?\w|第.{1,3}步|etapa |\d)/i;
 
 export const isStepTitle = (text: string, heading?: Block): boolean => STEP_TITLE.test(titleOf(text, heading));
 
-function isStandingRule(text: string, block: Block, sentence: string, isWordedAsRule: boolean): boolean {
+function isStandingRule(text: string, block: Block, sentence: string, isForbidden: boolean, phrases: Phrases): boolean {
   if (block.kind === 'heading' || isCode(block)) return false;
   if (RULES_TITLE.test(titleOf(text, block.heading))) return true;
-  if (/\b(?:proceed|continu|go on|next (?:step|phase))/i.test(sentence)) return false;
+  if (phrases.has('proceeds', sentence)) return false;
   const isStep = isStepTitle(text, block.heading) || block.parent?.ordered === true;
-  return isStep ? /\b(?:never|always)\b/i.test(sentence) && !block.parent?.ordered : isWordedAsRule;
+  return isStep
+    ? /\b(?:never|always)\b/i.test(sentence) && !block.parent?.ordered
+    : isForbidden || phrases.has('always', sentence);
 }
 
 /** The first place that needs an answer from the user, be it a go-ahead or a fact. */
