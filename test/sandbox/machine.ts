@@ -8,7 +8,7 @@ import UTILITIES from '../../server/src/sandbox/programs/utilities.json';
 import { createSimulator, type Simulator } from '../../server/src/sandbox/simulator';
 
 const PROGRAMS =
-  'bash curl dash egrep env flock git grep jq node perl python3 readlink realpath sed sh shasum sleep timeout uname uv which xargs';
+  'awk bash curl dash egrep env flock git grep jq node perl python3 readlink realpath sed sh shasum sleep timeout uname uv which xargs';
 
 export const payload = (command: string) =>
   `${JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } })}\n`;

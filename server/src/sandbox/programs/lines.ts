@@ -1,4 +1,5 @@
-export const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
+export const linesOf = (text: string, end = '\n'): string[] =>
+  text ? text.slice(0, text.endsWith(end) ? -1 : undefined).split(end) : [];
 
 /** Of the matches that start at one place POSIX takes the longest, where JavaScript takes the first. */
 export function longestMatches(line: string, regex: RegExp): RegExpExecArray[] {
@@ -13,7 +14,7 @@ export function longestMatches(line: string, regex: RegExp): RegExpExecArray[] {
   return matches;
 }
 
-function extended(match: RegExpExecArray, regex: RegExp): RegExpExecArray {
+export function extended(match: RegExpExecArray, regex: RegExp): RegExpExecArray {
   const longer = new RegExp(`(?:${regex.source})(?<=^.{${match.index + match[0].length + 1},})`, `${regex.flags}y`);
   longer.lastIndex = match.index;
   const found = longer.exec(match.input);

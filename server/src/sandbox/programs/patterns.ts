@@ -1,4 +1,4 @@
-// The regular expressions of grep and bash, as JavaScript's. Each returns undefined for what it cannot translate.
+// The regular expressions of grep, sed, awk and bash, as JavaScript's. Undefined is what cannot be translated.
 
 const CLASSES: Partial<Record<string, string>> = {
   alnum: 'A-Za-z0-9',
@@ -24,9 +24,33 @@ const GNU_ESCAPES: Partial<Record<string, string>> = {
 
 export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
+export const BRACKET = String.raw`\[\^?\]?(?:\[:\w+:\]|[^\]])*\]`;
+const TOKEN = new RegExp(String.raw`${BRACKET}|\\?\{\d*,?\d*\\?\}|\\.|.`, 'gs');
+const tokensOf = (pattern: string): string[] => pattern.match(TOKEN) ?? [];
+
+/** Whether GNU's library refuses the pattern, so that a guard that relies on it never matches. */
+export function isMalformed(pattern: string, isExtended: boolean): boolean {
+  const tokens = tokensOf(pattern);
+  const [open, close] = isExtended ? ['(', ')'] : ['\\(', '\\)'];
+  const unclosed = tokens.reduce((depth, token) => Math.max(0, depth + +(token === open) - +(token === close)), 0);
+  const isBad = (token: string): boolean => token === '[' || token === '\\' || hasBadRange(token);
+  return process.platform === 'linux' && (unclosed > 0 || tokens.some(isBad));
+}
+
+/** In `[a-z0-9-_]` and `[[:alnum:]-_]` the last dash starts a range from something that is no character. */
+function hasBadRange(token: string): boolean {
+  if (!token.startsWith('[')) return false;
+  const members: string[] = token.replace(/^\[\^?|\]$/g, '').match(/\[:\w+:\]|.-(?:\[:\w+:\]|.)|./gs) ?? [];
+  return members.some((member, index) => {
+    const [from = '', dash, to = ''] = member;
+    const isStray = from === '-' && index > 0 && (index < members.length - 1 || member.length > 1);
+    return isStray || (dash === '-' && (member.length > 3 || to < from));
+  });
+}
+
 /** POSIX with GNU's additions. There `\d` is a plain d, and a backslash in brackets is a plain backslash. */
 export function posixPattern(pattern: string, isExtended: boolean): string | undefined {
-  const tokens = pattern.match(/\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\\?\{\d*,?\d*\\?\}|\\.|./gs) ?? [];
+  const tokens = tokensOf(pattern);
   const operator = (token = ''): string | undefined => {
     if (/^[*^$.]$/.test(token)) return token;
     if (token.startsWith('\\') === isExtended) return undefined;
@@ -64,32 +88,14 @@ function atom(token: string, isExtended: boolean): string | undefined {
 }
 
 function bracket(token: string): string | undefined {
-  if (/^\[:\w+:\]$|.\[[.=]/s.test(token)) return undefined;
+  if (/^\[:\w+:\]$|.\[[.=]/s.test(token) || hasBadRange(token)) return undefined;
   const members = withClasses(
     token.slice(1, -1).replace(/\[:\w+:\]|[\\[\]]/g, (part) => (part[1] ? part : `\\${part}`)),
   );
   return members && `[${members}]`;
 }
 
-function withClasses(source: string): string | undefined {
+export function withClasses(source: string): string | undefined {
   const translated = source.replace(/\[:(\w+):\]/g, (whole, name: string) => CLASSES[name] ?? whole);
   return /\[:\w+:\]/.test(translated) ? undefined : translated;
-}
-
-/** Perl's and JavaScript's agree on what hooks use, but JavaScript reads an escape that it lacks as a letter. */
-export function perlPattern(pattern: string): string | undefined {
-  const escapes = pattern.match(/\\./gs) ?? [];
-  const isForeign = escapes.some((escape) => /[A-Za-z]/.test(escape) && !/[bBdDsSwWnrtfxK]/.test(escape));
-  if (isForeign || /\[\^?\]|\\x\{/.test(pattern.replace(/\\[^x]/gs, '_'))) return undefined;
-  const [kept, ...rest] = pattern.split(/(?<!\\)\\K/);
-  if (rest.length > 1 || (rest.length && (kept?.includes('|') || hasOuterChoice(pattern)))) return undefined;
-  return withClasses(rest.length ? `(?<=${kept})${rest[0]}` : pattern);
-}
-
-function hasOuterChoice(pattern: string): boolean {
-  let depth = 0;
-  return (pattern.match(/\\.|\[(?:\\.|[^\]\\])*\]|./gs) ?? []).some((token) => {
-    depth += Number(token === '(') - Number(token === ')');
-    return token === '|' && depth === 0;
-  });
 }

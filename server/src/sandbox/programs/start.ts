@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { runShell } from '../shell/run-shell';
 import { type Exit, failure, type Process, type Program, unsupported } from '../simulation';
+import { awk } from './awk/awk';
 import { cut } from './cut';
 import { findProgram } from './find-program';
-import { git } from './git';
+import { git } from './git/git';
 import { grep } from './grep';
 import { jq } from './jq/jq';
 import { env, timeout, uv } from './launchers';
-import { sed } from './sed';
+import { sed } from './sed/sed';
 import { SMALL_PROGRAMS } from './small-programs';
 import { isUtility, runUtility } from './utilities';
 
@@ -22,6 +23,7 @@ const PROGRAMS: Record<string, Program> = {
   env: (process) => env(process),
   timeout: (process) => timeout(process),
   uv: (process) => uv(process),
+  awk,
   cut,
   git,
   grep,

@@ -9,11 +9,11 @@ import UTILITIES from './utilities.json';
 /** Complaints that the real program makes too. Any other may be a gap in just-bash. */
 const REAL_COMPLAINT = /No such file or directory|File exists|Permission denied|Is a directory/i;
 
-/** What just-bash accepts but does differently, or what depends on which awk the machine has. */
+/** What just-bash accepts but does differently. */
 const MISREAD: Partial<Record<string, RegExp>> = {
-  awk: /\\[bdDsSwWy<>]|system *\(|getline|\| *"|IGNORECASE|gensub|\bRS *=|\bFS *= *"[.*+?^$([]"/,
   tr: /\[[^:\]]{1,4}\*\d*\]/,
   find: /-exec|-ok/,
+  expr: / : |^match /,
 };
 
 const withoutEndOfOptions = (args: string[]): string[] =>
@@ -21,10 +21,6 @@ const withoutEndOfOptions = (args: string[]): string[] =>
 
 /** The same request, in words that just-bash understands. */
 const RESPELLED: Partial<Record<string, (args: string[]) => string[]>> = {
-  awk: (args) =>
-    args.map((word, index) =>
-      word === '-F|' || (word === '|' && args[index - 1] === '-F') ? word.replace('|', '[|]') : word,
-    ),
   basename: withoutEndOfOptions,
   date: (args) => args.map((word) => word.replace(/^(-I|--iso-8601=)s(econds)?$/, '+%FT%T+00:00')),
   dirname: withoutEndOfOptions,

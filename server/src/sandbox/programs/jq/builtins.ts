@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { perlPattern } from '../patterns';
+import { perlPattern } from '../perl-patterns';
 import {
   asText,
   beyond,
