@@ -74,6 +74,11 @@ function opened(source) {
       /(let (\w+)=\w+\.state\.shoptOptions\.nocasematch),(\w+)=\w+\((\w+)\),(\w+)=\w+\(\3,\2\?"i":""\)\.match\((\w+)\)/,
       `$1,$5=${interpreter}.matchRegex($4,$2,$6)`,
     ],
+    // `[[ -eq ]]`
+    [
+      /return (\w+\(\w+\.operator,await (\w+)\(\w+,(\w+)\),await \2\(\w+,(\w+)\)\))/,
+      `return ${interpreter}.isComparable($3,$4)&&$1`,
+    ],
     // The quoted parts of a `case` pattern are plain text, even beside a `*`.
     [/(\.patterns\)\{let \w+=await )\w+(\(\w+,\w+\);)\w+\(\w+\)&&\(\w+=\w+\(\w+\)\);/, `$1${expandGlob}$2`],
     // So is an escaped backslash in `[[ == ]]`.

@@ -30,6 +30,8 @@ export interface Process {
   readonly stdin: Input;
   /** The shell that is starting it, which runs a script that has no `#!` line itself. */
   readonly shell?: string;
+  /** The file on this machine that a stand-in takes the place of. */
+  readonly program?: string;
   readonly simulation: Simulation;
 }
 

@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { format } from 'node:util';
 import { isStdinPath, reopenStdin } from '../operands';
 import { startNow } from '../programs/start-now';
 import { drain, type Process } from '../simulation';
+import { languageMembers } from './language';
 import { formatOf, resolveModule, scriptText } from './modules';
 import type { Entry } from './run-node';
 
@@ -32,6 +34,7 @@ export function hostCalls(process: Process, outcome: Outcome, entry: Entry) {
       version,
       node: versions.node,
       globals: Object.getOwnPropertyNames(globalThis),
+      members: languageMembers(),
     }),
     giveUp: (reason: string): never => simulation.giveUp(String(reason).slice(0, 200)),
     exit: (code: number) => void (outcome.exitCode = code & 0xff),
@@ -42,6 +45,7 @@ export function hostCalls(process: Process, outcome: Outcome, entry: Entry) {
     },
     format: (values: unknown[]) => format(...values),
     recode: (text: string, from: BufferEncoding, to: BufferEncoding) => bytesOf(text, from).toString(to),
+    digest: (algorithm: string, bytes: string) => createHash(algorithm).update(bytesOf(bytes, 'latin1')).digest('hex'),
     stdin: () => drain(process.stdin),
     read: (path: string) =>
       (isStdinPath(path) ? bytesOf(reopenStdin(process)) : files.read(at(path))).toString('latin1'),
@@ -57,7 +61,7 @@ export function hostCalls(process: Process, outcome: Outcome, entry: Entry) {
     remove: (path: string) => files.remove(at(path)),
     path(name: string, args: string[]): unknown {
       if (name === 'resolve') return posix.resolve(cwd, ...args);
-      if (name === 'relative') return posix.relative(at(args[0] ?? ''), at(args[1] ?? ''));
+      if (name === 'relative') return posix.relative(at(args[0] as string), at(args[1] as string));
       const method = PATH_METHODS.find((known) => known === name);
       return method && (posix[method] as (...words: string[]) => unknown)(...args);
     },

@@ -8,7 +8,7 @@ import {
 } from 'quickjs-emscripten-core';
 import { lazy } from '../../text/memo';
 import { SANDBOX_LIMITS } from '../limits';
-import { type Exit, failure, type Process, type Simulation, unsupported } from '../simulation';
+import { drain, type Exit, failure, type Process, type Simulation, success, unsupported } from '../simulation';
 import { asset, limitGrowth, Wasm } from '../wasm';
 import { hostCalls, type Outcome } from './host-calls';
 import { moduleSource, resolveModule } from './modules';
@@ -23,6 +23,7 @@ const STACK_BYTES = 1_000_000;
 /** QuickJS in WebAssembly, a new instance for each process. It reaches the host through host-calls.ts alone. */
 export async function runNode(process: Process): Promise<Exit> {
   const { simulation } = process;
+  if (/^(-v|--version)$/.test(process.argv[1] ?? '')) return success(`${globalThis.process.version}\n`);
   const entry = entryOf(process);
   if (entry.code === undefined && !entry.path) return failure(1, `Error: Cannot find module '${process.argv[1]}'`);
   const wasmMemory = limitGrowth(new Wasm.Memory(MEMORY_PAGES), simulation);
@@ -30,11 +31,13 @@ export async function runNode(process: Process): Promise<Exit> {
   const context = quickJs.newContext();
   const outcome: Outcome = { stdout: '', stderr: '' };
   const isOver = (): boolean => outcome.exitCode !== undefined || simulation.ending !== undefined;
+  const evaluated = `${process.cwd}/[eval]`;
   context.runtime.setMaxStackSize(STACK_BYTES);
   context.runtime.setInterruptHandler(isOver);
   context.runtime.setModuleLoader(
-    (name) => moduleSource(name, process),
-    (from, request) => resolveModule(request, from, 'import', process) ?? `missing:${request}`,
+    (name) => (entry.isModule && name === evaluated ? (entry.code ?? '') : moduleSource(name, process)),
+    (from, request) =>
+      request === evaluated ? request : (resolveModule(request, from, 'import', process) ?? `missing:${request}`),
   );
   connect(context, hostCalls(process, outcome, entry), isOver, simulation);
 
@@ -57,14 +60,18 @@ export interface Entry {
   readonly path?: string;
   readonly code?: string;
   readonly prints?: boolean;
+  readonly isModule?: boolean;
   readonly args: readonly string[];
 }
 
 function entryOf(process: Process): Entry {
-  const [first = '-', ...args] = process.argv.slice(1).filter((word) => !/^--no-(warnings|deprecation)$/.test(word));
-  if (/^(-e|--eval|-p|-pe|--print)$/.test(first))
-    return { code: args[0] ?? '', prints: first.includes('p'), args: args.slice(1) };
-  if (first.startsWith('-')) unsupported(process);
+  const words = process.argv.slice(1).filter((word) => !/^--no-(warnings|deprecation)$/.test(word));
+  const isModule = words[0] === '--input-type=module';
+  const [first = '-', ...args] = words.slice(Number(isModule));
+  if (/^(-e|--eval)$/.test(first) || (/^(-p|-pe|--print)$/.test(first) && !isModule))
+    return { code: args[0] ?? '', prints: first.includes('p'), isModule, args: args.slice(args[1] === '--' ? 2 : 1) };
+  if (first === '-') return { code: drain(process.stdin), isModule, args: words.slice(Number(isModule)) };
+  if (first.startsWith('-') || isModule) unsupported(process);
   return { path: resolveModule(posix.resolve(process.cwd, first), '/', 'require', process), args };
 }
 

@@ -89,7 +89,8 @@ function search(process: Process, { values, positionals }: Arguments): Exit {
       .slice(0, Number(values['max-count'] ?? Infinity));
     if (selected.length) exit.exitCode = 0;
     if (values.quiet) continue;
-    if (values['files-with-matches']) exit.stdout += selected.length ? `${file.replace(/^-$/, '(standard input)')}\n` : '';
+    if (values['files-with-matches'])
+      exit.stdout += selected.length ? `${file.replace(/^-$/, '(standard input)')}\n` : '';
     else exit.stdout += values.count ? `${selected.length}\n` : report(lines, selected, regex, values);
   }
   return exit;
@@ -106,7 +107,9 @@ function operand(process: Process, file: string, hasOthers: boolean): string {
 }
 
 function report(lines: readonly string[], selected: readonly number[], regex: RegExp, values: Values): string {
-  const [before = 0, after = 0] = [values['before-context'], values['after-context']].map((count) => Number(count ?? 0));
+  const [before = 0, after = 0] = [values['before-context'], values['after-context']].map((count) =>
+    Number(count ?? 0),
+  );
   const end = values['null-data'] ? '\0' : '\n';
   const chosen = new Set(selected);
   const isShown = (index: number): boolean =>

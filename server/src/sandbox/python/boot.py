@@ -36,7 +36,11 @@ class MissingModules:
 class Child:
     """Stands for subprocess.Popen."""
 
+    OPTIONS = {"stdin", "env", "text", "universal_newlines", "encoding", "errors", "bufsize", "close_fds", "start_new_session"}
+
     def __init__(self, args, *, shell=False, cwd=None, stdout=None, stderr=None, **options):
+        for name in {name for name, value in options.items() if value} - self.OPTIONS:
+            ask("give-up", f"it starts a process with `{name}`, which is not simulated")
         words = [args] if isinstance(args, (str, os.PathLike)) else list(args)
         answer = ask("shell" if shell else "start", os.path.abspath(cwd or "."), *map(str, words))
         if not answer:
@@ -143,6 +147,8 @@ def main():
     else:
         sys.argv, name = [kind, *arguments], "<string>"
     sys.path[1:1] = filter(None, os.environ.pop("SIMULATED_PATH").split(":"))
+    if "I" in os.environ.pop("SIMULATED_OPTIONS"):
+        del sys.path[0]
     exec(compile(target, name, "exec"), vars(hook))
 
 

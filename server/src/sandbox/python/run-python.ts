@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import createPython from 'cpython-emscripten';
 import { lazy } from '../../text/memo';
+import { pythonRelease } from '../programs/releases';
 import { startNow } from '../programs/start-now';
-import { drain, type Exit, failure, type Process, unsupported } from '../simulation';
+import { drain, type Exit, failure, type Process, success, unsupported } from '../simulation';
 import { asset, type Imports, type Instance, limitGrowth, type Memory, Wasm } from '../wasm';
 import boot from './boot.py';
 import type { EmscriptenFiles } from './emscripten';
 import { mountFiles } from './mount';
+import { vet, withVettedScripts } from './newer-features';
 import { connectStreams } from './streams';
 
 interface Python {
@@ -23,10 +25,14 @@ const NETWORK = /^(__syscall_socket|getaddrinfo|getnameinfo|_emscripten_lookup_n
 /** CPython in WebAssembly, as just-bash ships it: a new instance for each process, with no way to the host but these. */
 export async function runPython(process: Process): Promise<Exit> {
   const { cwd, env, simulation } = process;
-  const args = bootArguments(process);
+  if (/^(-V|--version)$/.test(process.argv[1] ?? '')) return success(`Python 3.${pythonRelease(process) ?? 13}.0\n`);
+  const { args, options } = bootArguments(process);
   if (args[0] === 'file' && !simulation.files.stat(posix.resolve(cwd, args[1] ?? ''))) {
     return failure(2, `python3: can't open file '${args[1]}': [Errno 2] No such file or directory`);
   }
+  const [kind, target = ''] = args;
+  const vetted = withVettedScripts(process, kind === 'file' ? posix.resolve(cwd, target) : undefined);
+  if (kind !== 'file') vet(target, process);
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   const own = new Map([['/.python/lib/python313.zip', library()]]);
   let exitCode: number | undefined;
@@ -43,12 +49,13 @@ export async function runPython(process: Process): Promise<Exit> {
       const settings = {
         PYTHONHOME: '/.python',
         SIMULATED_PLATFORM: globalThis.process.platform,
-        SIMULATED_PATH: PYTHONPATH,
+        SIMULATED_PATH: /[EI]/.test(options) ? '' : PYTHONPATH,
+        SIMULATED_OPTIONS: options,
       };
       Object.assign(ENV, rest, settings);
     },
   })) as Python;
-  mountFiles(python.FS, process, own);
+  mountFiles(python.FS, vetted, own);
   connectStreams(python.FS, process, output);
   python.FS.chdir(cwd);
   try {
@@ -67,13 +74,14 @@ export async function runPython(process: Process): Promise<Exit> {
   return { exitCode: (exitCode ?? 0) & 0xff, stdout, stderr };
 }
 
-function bootArguments(process: Process): string[] {
+function bootArguments(process: Process): { args: string[]; options: string } {
   const words = process.argv.slice(1);
-  while (/^-[uBEIsS]+$/.test(words[0] ?? '')) words.shift();
+  let options = '';
+  while (/^-[uBEIsS]+$/.test(words[0] ?? '')) options += words.shift();
   const [first = '-', ...rest] = words;
-  if (first === '-c' && rest.length) return words;
-  if (first === '-') return [first, drain(process.stdin), ...rest];
-  return first.startsWith('-') ? unsupported(process) : ['file', ...words];
+  if (first === '-c' && rest.length) return { args: words, options };
+  if (first === '-') return { args: [first, drain(process.stdin), ...rest], options };
+  return first.startsWith('-') ? unsupported(process) : { args: ['file', ...words], options };
 }
 
 function instantiate(imports: Imports, process: Process, reply: (answer: string) => void): Instance {

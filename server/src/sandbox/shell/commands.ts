@@ -7,6 +7,7 @@ import { type Exit, failure, type Process, success } from '../simulation';
 import { dashBuiltin, echo } from './dash';
 import { declare } from './declarations';
 import { printf } from './printf';
+import { refuseMisreadBuiltin } from './refusals';
 import { type CommandCall, currentScope, endShell, giveUp, type Interpreter, within } from './shell';
 import { INHERITS_ERR, trap } from './traps';
 
@@ -35,6 +36,7 @@ export async function runCommand(interpreter: Interpreter, call: CommandCall, or
   if (UNSIMULATED_BUILTINS.has(name)) giveUp(`it uses \`${name}\`, which is not simulated`);
   if (!isBuiltin(name))
     return asResult(await start(processOf(interpreter, [name, ...(await withPipes(interpreter, args))])));
+  refuseMisreadBuiltin(name, args);
   const own =
     (scope.shell.isDash && dashBuiltin(interpreter, name, args)) || builtin(interpreter, name, args, original);
   const result = await (own ?? original(...call));
@@ -81,7 +83,12 @@ function builtin(
     case 'source':
       return source(interpreter, args[0] ?? '', () => original(name, args, [], ''));
     case 'shopt':
-      return args.includes('inherit_errexit') ? giveUp('it sets `inherit_errexit`, which is not simulated') : undefined;
+      return args.includes('inherit_errexit') ? inheritErrexit(args, original) : undefined;
+    case '[':
+    case 'test':
+      return emptyNumber(name === '[' ? args.slice(0, -1) : args);
+    case 'return':
+      return interpreter.ctx.state.callDepth || interpreter.ctx.state.sourceDepth ? undefined : strayReturn();
     case 'trap':
       return trap(args);
     case 'umask':
@@ -95,6 +102,25 @@ function builtin(
       return undefined;
   }
 }
+
+function inheritErrexit([option, ...names]: string[], original: Original): Promise<ExecResult> | ExecResult {
+  if (option !== '-s') giveUp('it asks about or unsets `inherit_errexit`, which is not simulated');
+  currentScope().shell.inheritsErrexit = true;
+  const others = names.filter((other) => other !== 'inherit_errexit');
+  return others.length ? original('shopt', ['-s', ...others], [], '') : success();
+}
+
+/** just-bash takes an empty operand for 0. */
+function emptyNumber(words: string[]): ExecResult | undefined {
+  const isEmptyAround = (word: string, at: number): boolean =>
+    /^-(eq|ne|[lg][te])$/.test(word) && [words[at - 1], words[at + 1]].some((other) => other?.trim() === '');
+  return words.some(isEmptyAround) ? failure(2, 'test: integer expression expected') : undefined;
+}
+
+const strayReturn = (): ExecResult =>
+  currentScope().shell.isDash
+    ? giveUp('it uses `return` outside a function, which is not simulated under `sh`')
+    : failure(2, 'bash: return: only a function or a sourced script can return');
 
 function processOf(interpreter: Interpreter, argv: readonly string[]): Process {
   const { shell, input } = currentScope();

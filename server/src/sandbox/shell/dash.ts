@@ -1,7 +1,14 @@
 // On Debian and Ubuntu `sh` is dash. It lacks much of bash, and how it fails decides whether a hook blocks.
 import { readFileSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
-import { type CommandNode, type ExecResult, parse, type ScriptNode, type StatementNode } from 'just-bash';
+import {
+  type CommandNode,
+  type ExecResult,
+  parse,
+  type PipelineNode,
+  type ScriptNode,
+  type StatementNode,
+} from 'just-bash';
 import { lazy } from '../../text/memo';
 import { failure, success } from '../simulation';
 import { currentScope, endShell, giveUp, type Interpreter } from './shell';
@@ -13,6 +20,8 @@ const hasPipefail = lazy(() => isShDash() && readFileSync('/bin/sh').includes('p
 
 const BASH_EXPANSIONS =
   /^(Substring|PatternReplacement|CaseModification|Transform|Indirection|ArrayKeys|VarNamePrefix)$/;
+
+const BASH_VARIABLES = /^(RANDOM|SECONDS|E?UID|OSTYPE|HOSTNAME|PIPESTATUS|FUNCNAME|BASHPID|EPOCH\w+)$/;
 
 const differs = (syntax: string): never =>
   giveUp(`it uses ${syntax} under \`sh\`, which reads it differently from bash`);
@@ -31,7 +40,9 @@ function hasSyntaxError(statement: StatementNode): boolean {
   const source = statement.sourceText ?? '';
   if (/(^|[\s=(])\$'[^']*\\/.test(source)) differs("`$'…'`");
   return nodesOf(statement, []).some((node) => {
-    if (node.type === 'FunctionDef') return source.includes(`function ${String(node.name)}`);
+    if (node.type === 'FunctionDef')
+      return /\W/.test(String(node.name)) || source.includes(`function ${String(node.name)}`);
+    if (node.type === 'Pipeline') return (node as unknown as PipelineNode).pipeStderr?.includes(true);
     if (node.type === 'Assignment') return node.array !== null;
     if (node.operator === '=~') return /[()]/.test(unquotedText(node.right));
     return node.operator === '<<<' || /^(ProcessSubstitution|CStyleFor|CondGroup)$/.test(node.type ?? '');
@@ -46,6 +57,11 @@ const unquotedText = (tree: unknown): string =>
 const isBashExpansion = ({ type = '', parameter }: Node): boolean =>
   BASH_EXPANSIONS.test(type) || (typeof parameter === 'string' && parameter.includes('['));
 
+function isBareRead({ type, body }: Node): boolean {
+  const command = type === 'CommandSubstitution' && (body as ScriptNode).statements[0]?.pipelines[0]?.commands[0];
+  return Boolean(command && command.type === 'SimpleCommand' && !command.name && command.redirections.length);
+}
+
 /** What dash does in place of a command that it parses but cannot run as bash would. */
 export function dashFailure(interpreter: Interpreter, command: CommandNode): Promise<ExecResult> | undefined {
   if (command.type === 'FunctionDef') return undefined;
@@ -53,6 +69,10 @@ export function dashFailure(interpreter: Interpreter, command: CommandNode): Pro
   if (command.type === 'ArithmeticCommand') differs('`((…))`');
   if (nodes.some(({ operator }) => operator === '&>' || operator === '&>>')) differs('`&>`');
   if (nodes.some(({ type, append }) => type === 'BraceExpansion' || append === true)) differs('braces or `+=`');
+  if (nodes.some(({ operator }) => /^(\+\+|--|\*\*)$/.test(String(operator)))) differs('`++`, `--` or `**`');
+  if (nodes.some(({ parameter }) => BASH_VARIABLES.test(String(parameter)))) differs("one of bash's own variables");
+  if (nodes.some(({ type, pattern }) => type === 'Glob' && String(pattern).includes('[^'))) differs('`[^…]`');
+  if (nodes.some(isBareRead)) differs('`$(<file)`');
   if (nodes.some(isBashExpansion)) return endShell(interpreter, failure(2, 'sh: Bad substitution'));
   if (command.type !== 'ConditionalCommand') return undefined;
   // After `||` or `|`, dash would run the next word as a command.
@@ -73,7 +93,12 @@ export function dashBuiltin(
     case '[':
     case 'test':
       if (args[1] === '==') return failure(2, `sh: ${name}: unexpected operator`);
+      if (first === '-v' && args.length > (name === '[' ? 2 : 1) && !/^!?=$/.test(args[1] ?? '')) differs('`-v`');
       return args.slice(2).includes('==') ? differs('`==`') : undefined;
+    case 'printf':
+      return /^-v$|%[q(]|\\[xu]/.test(first.replace(/%%|\\\\/g, '')) ? differs("a part of bash's `printf`") : undefined;
+    case 'type':
+      return first.startsWith('-') ? differs('an option of `type`') : undefined;
     case 'read': {
       const isWrong = args.some((word) => /^-[^rp]|^-r./.test(word)) || args.every((word) => word.startsWith('-'));
       return isWrong ? failure(2, 'sh: read: Illegal option, or no variable') : undefined;

@@ -7,8 +7,10 @@ import { runCommand } from './commands';
 import { asDashReads, dashFailure } from './dash';
 import { noteSource, withPlainArrays } from './declarations';
 import { globBracket, joinBrackets } from './globs';
-import { markQuotedParts, matchRegex } from './regex-test';
-import { currentScope, endShell, giveUp, type Interpreter, type Scope, within } from './shell';
+import { keepBackslashes } from './quoting';
+import { refuseMisread } from './refusals';
+import { markQuotedParts, matchRegex, withRegexStatus } from './regex-test';
+import { currentScope, endShell, giveUp, type Interpreter, type Scope, type State, within } from './shell';
 import { nodesOf } from './syntax';
 import { withErrorTrap, withExitTrap } from './traps';
 
@@ -44,8 +46,11 @@ export function correctInterpreter(): void {
     },
   };
   Object.assign(Class.prototype, corrections);
-  Object.assign(Class, { matchRegex, globBracket });
+  Object.assign(Class, { matchRegex, globBracket, isComparable });
 }
+
+/** `$(grep -c x || echo 0)` can be two numbers, and `[[ -eq ]]` then fails whatever it is asked. */
+const isComparable = (...operands: string[]): boolean => !operands.some((text) => /\w\s+\w/.test(text));
 
 type Run = () => Promise<ExecResult>;
 
@@ -65,7 +70,7 @@ async function executeScript(
   }
   if (!substitutions.has(node)) return run(script);
   const options = { ...state.options };
-  state.options.errexit &&= scope.shell.isDash;
+  state.options.errexit &&= scope.shell.isDash || Boolean(scope.shell.inheritsErrexit);
   return inSubshell(interpreter, () => run(script)).finally(() => Object.assign(state.options, options));
 }
 
@@ -130,7 +135,8 @@ function executeCommand(interpreter: Interpreter, node: CommandNode, stdin: stri
   for (const { type, body } of nodesOf(node)) if (type === 'CommandSubstitution') substitutions.add(body as object);
   if (node.type === 'ConditionalCommand') markQuotedParts(node);
   joinBrackets(node);
-  refuseReopenedOutput(node, state.options.errexit);
+  keepBackslashes(node);
+  refuseMisread(node, state);
 
   const readsElsewhere = node.redirections.some(({ operator, fd }) => operator.startsWith('<') && !fd);
   const isBlock = node.type !== 'SimpleCommand';
@@ -140,14 +146,26 @@ function executeCommand(interpreter: Interpreter, node: CommandNode, stdin: stri
       ? { ...outer }
       : outer;
   const execute = (): Promise<ExecResult> =>
-    withRealFailures(interpreter, node, () => (outer.shell.isDash && dashFailure(interpreter, node)) || run());
+    withRealFailures(
+      interpreter,
+      node,
+      () => (outer.shell.isDash && dashFailure(interpreter, node)) || withRegexStatus(node, run),
+    );
   const { cwd } = state;
   const isSubshell = node.type === 'Subshell' || inPipeline.has(node);
-  return within(scope, () => (isSubshell ? inSubshell(interpreter, execute) : execute())).finally(() => {
+  const result = within(scope, () => (isSubshell ? inSubshell(interpreter, execute) : execute())).finally(() => {
     if (isSubshell) state.cwd = cwd;
     // A function whose last line is `a && b` still fails under `set -e`.
     if (isSubshell || !isBlock) state.errexitSafe = false;
   });
+  return /^(While|Until)$/.test(node.type) && !isSubshell ? asLoop(state, result) : result;
+}
+
+/** A failure that `set -e` let pass within a loop does not count at its end either. One to open a file does. */
+async function asLoop(state: State, running: Promise<ExecResult>): Promise<ExecResult> {
+  const result = await running;
+  state.errexitSafe = !/^bash: .*(No such file|Is a directory|Permission denied).*\n$/.test(result.stderr);
+  return result;
 }
 
 /** just-bash carries on after some failures that end a real shell, and stops at others that do not. */
@@ -159,6 +177,10 @@ async function withRealFailures(interpreter: Interpreter, node: CommandNode, run
   } catch (error) {
     const { name, code, message, stderr } = error as NodeJS.ErrnoException & { stderr: string };
     const isRequired = (): boolean => stderr !== '' && nodesOf(node).some(({ type }) => type === 'ErrorIfUnset');
+    // A real shell ends only the line, or only the program that was to read the text.
+    const isReading = name === 'NounsetError' && node.redirections.some(({ operator }) => operator.startsWith('<<'));
+    if (isReading || (name === 'ExitError' && /^bash: \w+: readonly variable\n$/.test(stderr)))
+      giveUp(`the simulated shell stops with ${stderr.trim().slice(0, 100)}`);
     if (name === 'NounsetError' || (name === 'ExitError' && node.type === 'SimpleCommand' && isRequired())) {
       return endShell(interpreter, { exitCode, stdout: '', stderr });
     }
@@ -166,15 +188,10 @@ async function withRealFailures(interpreter: Interpreter, node: CommandNode, run
     if (!CONTROL_FLOW.test(name)) giveUp(`the simulated shell stops with ${(stderr || message).trim().slice(0, 100)}`);
     throw error;
   }
+  if (node.type === 'ConditionalCommand' && result.stderr.includes('regular expression'))
+    giveUp('it matches with a pattern that is not simulated');
   const isUnbound = /^(Conditional|Arithmetic)Command$/.test(node.type) && result.stderr.includes('unbound variable');
   return isUnbound ? endShell(interpreter, { ...result, exitCode }) : result;
 }
 
 const CONTROL_FLOW = /^(Exit|Errexit|Return|Break|Continue|SubshellExit)Error$/;
-
-/** Whether these open depends on what Claude Code attaches to them, which was not observed. */
-function refuseReopenedOutput({ redirections }: CommandNode, stopsOnFailure: boolean): void {
-  const targets = JSON.stringify(redirections);
-  const path = (stopsOnFailure ? /"(\/dev\/std(out|err))"/ : /"(\/dev\/stdout)"/).exec(targets)?.[1];
-  if (path) giveUp(`it writes to ${path}, which may not open under Claude Code`);
-}

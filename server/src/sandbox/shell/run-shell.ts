@@ -32,7 +32,9 @@ export async function runShell(process: Process): Promise<Exit> {
   const zero = (isInline ? args.shift() : first) ?? name;
   const shell: Shell = { process, isDash, options: [...options, '--', ...args], script: isInline ? undefined : first };
   const env = { ...process.env, PWD: cwd };
-  const version: Record<string, string> = isDash ? {} : { BASH_VERSION: '5.2.0(1)-release', BASH_VERSINFO: '5' };
+  const version: Record<string, string> = isDash
+    ? {}
+    : { BASH: process.program ?? name, BASH_VERSION: '5.2.0(1)-release', BASH_VERSINFO: '5' };
 
   corrected();
   const { exitCode, stdout, stderr } = await within({ shell, input: process.stdin, traps: new Map() }, () => {

@@ -10,6 +10,8 @@ export interface Shell {
   readonly script?: string;
   /** Options of its command line, as arguments to `set`. */
   readonly options: readonly string[];
+  /** `shopt -s inherit_errexit` */
+  inheritsErrexit?: boolean;
 }
 
 /** Where in a shell a command runs. */
@@ -47,9 +49,11 @@ export interface State {
   cwd: string;
   readonly env: Map<string, string>;
   readonly functions: Map<string, unknown>;
-  readonly options: { errexit: boolean };
+  readonly options: { errexit: boolean; nounset: boolean };
+  readonly shoptOptions: { extglob: boolean };
   readonly bashPid: number;
   readonly callDepth: number;
+  readonly sourceDepth: number;
   groupStdin?: string;
   inCondition: boolean;
   errexitSafe?: boolean;

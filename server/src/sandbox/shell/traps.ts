@@ -1,6 +1,6 @@
 // just-bash has no `trap`. No signal reaches a simulation, so only EXIT and ERR matter.
 import type { ExecResult, PipelineNode } from 'just-bash';
-import { success } from '../simulation';
+import { failure, success } from '../simulation';
 import { currentScope, giveUp, type Interpreter } from './shell';
 
 type Run = () => Promise<ExecResult>;
@@ -10,8 +10,8 @@ export function trap(args: readonly string[]): ExecResult {
   const [handler = '-p', ...signals] = args.filter((word) => word !== '--');
   if (/^-./.test(handler) || signals.includes('DEBUG') || signals.includes('RETURN'))
     giveUp('it uses a trap that is not simulated');
-  if (shell.isDash && signals.includes('ERR')) return { exitCode: 1, stdout: '', stderr: 'trap: ERR: bad trap\n' };
   for (const signal of signals.map((name) => name.toUpperCase().replace(/^0$/, 'EXIT'))) {
+    if (shell.isDash && /^(ERR$|SIG)/.test(signal)) return failure(1, `trap: ${signal}: bad trap`);
     if (handler === '-') traps.delete(signal);
     else traps.set(signal, handler);
   }
@@ -27,9 +27,10 @@ export async function withExitTrap(interpreter: Interpreter, run: Run): Promise<
   const handler = traps.get('EXIT');
   if (handler === undefined) return result;
   traps.delete('EXIT');
-  const { errexit } = interpreter.ctx.state.options;
+  const { state } = interpreter.ctx;
+  const { errexit } = state.options;
   const last = await runHandler(interpreter, handler, result).then(
-    (ended) => ({ ...ended, exitCode: (errexit && ended.exitCode) || result.exitCode }),
+    (ended) => ({ ...ended, exitCode: (errexit && !state.errexitSafe && ended.exitCode) || result.exitCode }),
     (error: unknown) => {
       if (!isExit(error)) throw error;
       return error;

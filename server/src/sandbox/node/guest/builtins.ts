@@ -63,11 +63,12 @@ interface ChildOptions {
   readonly cwd?: string;
   readonly encoding?: BufferEncoding;
   readonly shell?: unknown;
+  readonly stdio?: string | readonly unknown[];
 }
 
 function spawn(
   line: string | string[],
-  { cwd: folder = cwd, encoding, shell }: ChildOptions = {},
+  { cwd: folder = cwd, encoding, shell, stdio }: ChildOptions = {},
 ): Record<string, unknown> {
   const exit = host('start', shell && Array.isArray(line) ? line.join(' ') : line, folder);
   if (!exit)
@@ -77,8 +78,12 @@ function spawn(
       stderr: null,
       error: Object.assign(new Error('spawnSync ENOENT'), { code: 'ENOENT' }),
     };
-  const encoded = (text: string): unknown => (encoding ? text : bytesOf(text));
-  return { status: exit.exitCode, signal: null, stdout: encoded(exit.stdout), stderr: encoded(exit.stderr) };
+  const delivered = (descriptor: number, text: string): unknown => {
+    const way = (typeof stdio === 'string' ? stdio : stdio?.[descriptor]) ?? 'pipe';
+    if (way === 'inherit') host('print', descriptor, text);
+    return way !== 'pipe' ? null : encoding ? text : bytesOf(text);
+  };
+  return { status: exit.exitCode, signal: null, stdout: delivered(1, exit.stdout), stderr: delivered(2, exit.stderr) };
 }
 
 function outputOf(result: Record<string, unknown>): unknown {
@@ -102,7 +107,12 @@ const PATH_METHODS = [
   'format',
 ];
 const path = {
-  ...Object.fromEntries(PATH_METHODS.map((name) => [name, (...words: string[]) => host('path', name, words)])),
+  ...Object.fromEntries(
+    PATH_METHODS.map((name) => [
+      name,
+      (...words: string[]) => host('path', name, name === 'basename' && !words[1] ? words.slice(0, 1) : words),
+    ]),
+  ),
   sep: '/',
   delimiter: ':',
 };
@@ -114,6 +124,23 @@ const promisify =
       original(...values, (error: Error | null, value: unknown) => (error ? reject(error) : resolve(value))),
     );
 
+function createHash(algorithm: string): object {
+  let bytes = '';
+  const hash: object = partial('crypto.Hash', {
+    update(data: string | Uint8Array) {
+      if (typeof data !== 'string' && !(data instanceof Uint8Array))
+        throw new TypeError('The "data" argument must be a string');
+      bytes += bytesOf(data).toString('latin1');
+      return hash;
+    },
+    digest(encoding?: BufferEncoding) {
+      const digest = bytesOf(host('digest', algorithm, bytes), 'hex');
+      return encoding ? digest.toString(encoding) : digest;
+    },
+  });
+  return hash;
+}
+
 export const BUILTINS: Partial<Record<string, object>> = {
   buffer: { Buffer: buffer },
   child_process: {
@@ -122,6 +149,7 @@ export const BUILTINS: Partial<Record<string, object>> = {
     execFileSync: (...call: Parameters<typeof spawnSync>) => outputOf(spawnSync(...call)),
   },
   console,
+  crypto: { createHash, randomUUID: () => '00000000-0000-4000-8000-000000000000' },
   events: Object.assign(Emitter, { EventEmitter: Emitter }),
   fs,
   'fs/promises': promises,

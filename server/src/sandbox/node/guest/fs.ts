@@ -20,10 +20,23 @@ function readFile(path: Path | number, options?: Encoding): string | Bytes {
 }
 
 function writeFile(path: Path | number, data: string | Uint8Array, options?: Encoding, flag = 'w'): void {
-  if (typeof path === 'number') return host('print', path, textOf(data));
+  if (typeof data !== 'string' && !(data instanceof Uint8Array))
+    throw new TypeError('The "data" argument must be a string or a Buffer');
+  if (typeof path === 'number') {
+    const opened = descriptors[path];
+    return opened ? writeFile(opened, data, undefined, 'a') : host('print', path, textOf(data));
+  }
   const chosen = (typeof options === 'object' && options.flag) || flag;
   if (chosen !== 'w' && chosen !== 'a') lacking(`the flag ${chosen}`);
   host(chosen === 'a' ? 'append' : 'write', pathOf(path), bytesOf(data, encodingOf(options)).toString('latin1'));
+}
+
+/** The files that are open for writing, by descriptor. */
+const descriptors: (Path | undefined)[] = [undefined, undefined, undefined];
+
+function openSync(path: Path, flag = 'r'): number {
+  writeFile(path, '', { flag });
+  return descriptors.push(path) - 1;
 }
 
 function stat(path: Path, options?: { throwIfNoEntry?: boolean }, follows = true): object | undefined {
@@ -107,6 +120,8 @@ export const fs = {
   ...inStyle('', callingBack),
   existsSync: exists,
   readSync,
+  openSync,
+  closeSync: () => undefined,
   writeSync: (descriptor: number, data: string) => writeFile(descriptor, data),
   constants: partial('fs.constants', { F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4 }),
   promises,

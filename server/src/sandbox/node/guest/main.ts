@@ -1,6 +1,7 @@
+import { growingObjects } from '../language';
 import { console, process, Url } from './builtins';
 import { buffer, bytesOf, textOf } from './bytes';
-import { absent, host, setting } from './host';
+import { absent, host, lacking, setting } from './host';
 import { type Callback, cancel, crash, lifetime, runNextTimer, schedule, watch } from './loop';
 import { load, requireFrom, unreadable } from './require';
 
@@ -36,6 +37,14 @@ Object.assign(globalThis, {
 for (const name of setting.globals.filter((other) => !(other in globalThis)))
   Object.assign(globalThis, { [name]: absent(name) });
 
+// What only QuickJS has would crash this Node, and what only Node has would be undefined here.
+for (const [name, owner] of Object.entries(growingObjects())) {
+  const real = setting.members[name] ?? [];
+  const newer = Object.getOwnPropertyNames(owner).filter((key) => !real.includes(key) && key !== 'constructor');
+  for (const key of [...newer, ...(owner === RegExp ? real.filter((other) => !(other in owner)) : [])])
+    Reflect.defineProperty(owner, key, { get: () => lacking(`${name}.${key}`) });
+}
+
 /** The host calls this whenever no promise is ready to continue. */
 function turn(): void {
   try {
@@ -48,7 +57,8 @@ function turn(): void {
 
 function start(): void {
   const { path = '', code, prints, cwd } = setting;
-  if (code !== undefined) {
+  if (setting.isModule) importModule(`${cwd}/[eval]`);
+  else if (code !== undefined) {
     const require = requireFrom(`${cwd}/[eval]`);
     Object.assign(
       globalThis,

@@ -4,6 +4,7 @@ import { host, partial, setting } from './host';
 interface Module {
   exports: unknown;
   readonly filename: string;
+  readonly parent?: Module | null;
 }
 
 const loaded = new Map<string, Module>();
@@ -25,7 +26,11 @@ export function requireFrom(from: string): (request: string) => unknown {
 export function load(filename: string): unknown {
   const known = loaded.get(filename);
   if (known) return known.exports;
-  const module: Module = { exports: {}, filename };
+  const module: Module = {
+    exports: {},
+    filename,
+    parent: filename === setting.path ? null : loaded.get(setting.path ?? ''),
+  };
   loaded.set(filename, module);
   if (filename.startsWith('node:')) return (module.exports = builtin(filename.slice('node:'.length)));
 

@@ -45,7 +45,8 @@ function run({ begin, main, end }: Program, machine: Machine, files: readonly st
     for (const file of main.length || end.length ? files : []) {
       machine.variable('FNR').value = 0;
       for (const record of recordsOf(readOperand(process, file), machine)) {
-        for (const counter of [machine.variable('NR'), machine.variable('FNR')]) counter.value = toNumber(counter.value) + 1;
+        for (const counter of [machine.variable('NR'), machine.variable('FNR')])
+          counter.value = toNumber(counter.value) + 1;
         machine.load(record);
         until(NEXT, () => runAll(main));
       }

@@ -26,7 +26,10 @@ const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
 const calculate = (operator: string, left: number, right: number): number =>
   (ARITHMETIC[operator] ?? beyond())(left, right);
 const test = (holds: (machine: Machine) => boolean): Expression => ({ get: (machine) => Number(holds(machine)) });
-const assignable = (place: (machine: Machine) => Place): Expression => ({ place, get: (machine) => place(machine).get() });
+const assignable = (place: (machine: Machine) => Place): Expression => ({
+  place,
+  get: (machine) => place(machine).get(),
+});
 
 export function expression(source: Source): Expression {
   const left = choice(source);
@@ -126,7 +129,9 @@ function unary(source: Source): Expression {
     return take(source, /^\^(?!=)/) ? arithmetic(base, unary(source), '^') : base;
   }
   const operand = unary(source);
-  return operator === '!' ? test((machine) => !isTrue(operand.get(machine))) : arithmetic({ get: () => 0 }, operand, operator);
+  return operator === '!'
+    ? test((machine) => !isTrue(operand.get(machine)))
+    : arithmetic({ get: () => 0 }, operand, operator);
 }
 
 function stepped(source: Source): Expression {
@@ -148,7 +153,11 @@ function stepped(source: Source): Expression {
 function primary(source: Source): Expression {
   const literal = take(source, /^("(\\.|[^"\\\n])*"|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?(?!\w))/);
   if (literal) {
-    const value = literal.startsWith('"') ? unescaped(literal.slice(1, -1)) : /^0\d/.test(literal) ? beyond() : +literal;
+    const value = literal.startsWith('"')
+      ? unescaped(literal.slice(1, -1))
+      : /^0\d/.test(literal)
+        ? beyond()
+        : +literal;
     return { get: () => value };
   }
   const pattern = take(source, REGEX);

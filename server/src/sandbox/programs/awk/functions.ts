@@ -22,7 +22,9 @@ const substitute =
     const before = toText(place.get());
     const matches = longestMatches(before, regex).slice(0, most);
     const replaced = (whole: string, { 0: found, index }: RegExpExecArray): string =>
-      whole.slice(0, index) + text.replace(/\\?&/g, (mark) => (mark === '&' ? found : '&')) + whole.slice(index + found.length);
+      whole.slice(0, index) +
+      text.replace(/\\?&/g, (mark) => (mark === '&' ? found : '&')) +
+      whole.slice(index + found.length);
     if (matches.length) place.set(matches.reduceRight(replaced, before));
     return matches.length;
   };

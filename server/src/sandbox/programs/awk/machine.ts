@@ -43,7 +43,9 @@ export class Machine {
 
   array(name: string): Map<string, Value> {
     const arrayOf = (variable: Variable): Map<string, Value> =>
-      variable.value === undefined ? (variable.array ??= variable.origin ? arrayOf(variable.origin) : new Map()) : beyond();
+      variable.value === undefined
+        ? (variable.array ??= variable.origin ? arrayOf(variable.origin) : new Map())
+        : beyond();
     return arrayOf(this.variable(name));
   }
 

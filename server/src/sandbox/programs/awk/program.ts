@@ -32,7 +32,11 @@ function define(source: Source): void {
 function rule(source: Source): Statement {
   const from = peek(source, /^\{/) ? undefined : expression(source);
   const to = take(source, /^,\s*/) ? expression(source) : undefined;
-  const action = take(source, /^\{/) ? block(source) : peek(source, /^([;\n]|$)/) === undefined ? beyond() : printRecord;
+  const action = take(source, /^\{/)
+    ? block(source)
+    : peek(source, /^([;\n]|$)/) === undefined
+      ? beyond()
+      : printRecord;
   let isOpen = false;
   return (machine: Machine) => {
     if (!isOpen && from && !isTrue(from.get(machine))) return;

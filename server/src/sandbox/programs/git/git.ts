@@ -31,7 +31,8 @@ export function git(process: Process): Exit {
   if (question === 'rev-parse --is-inside-work-tree') return line('true');
   const repository = new Repository(root, process);
   const isQuiet = args.includes('-q') || args.includes('--quiet');
-  const answer = place(question, repository, cwd) ?? reference(question, repository, isQuiet) ?? setting(question, repository);
+  const answer =
+    place(question, repository, cwd) ?? reference(question, repository, isQuiet) ?? setting(question, repository);
   return answer ?? unsupported(process);
 }
 
@@ -46,7 +47,9 @@ function reference(question: string, repository: Repository, isQuiet: boolean): 
   const missing = isQuiet ? failure(1) : failure(FATAL, 'fatal: no such reference');
   if (question === 'branch --show-current') return branch ? line(branch) : success();
   if (question === 'rev-parse --abbrev-ref HEAD') {
-    return repository.commit('HEAD') ? line(branch ?? 'HEAD') : { ...failure(FATAL, 'fatal: no commit'), stdout: 'HEAD\n' };
+    return repository.commit('HEAD')
+      ? line(branch ?? 'HEAD')
+      : { ...failure(FATAL, 'fatal: no commit'), stdout: 'HEAD\n' };
   }
   const [, verb, name = ''] = /^([\w -]+?) (HEAD|refs(?:\/\w[\w.-]*)+)(?: --short)?$/.exec(question) ?? [];
   if (verb === 'symbolic-ref' || verb === 'symbolic-ref --short') {
@@ -59,7 +62,8 @@ function reference(question: string, repository: Repository, isQuiet: boolean): 
     if (verb === 'show-ref --verify') return commit ? success(isQuiet ? '' : `${commit} ${name}\n`) : missing;
     return verb === 'rev-parse' && commit ? line(commit) : undefined;
   }
-  const [, which] = /^rev-parse --abbrev-ref (?:--symbolic-full-name )?(?:HEAD)?@\{(u|upstream|push)\}$/.exec(question) ?? [];
+  const [, which] =
+    /^rev-parse --abbrev-ref (?:--symbolic-full-name )?(?:HEAD)?@\{(u|upstream|push)\}$/.exec(question) ?? [];
   if (!which || !branch || isQuiet) return undefined;
   if (which === 'push') return repository.hasRemotes ? undefined : missing;
   const [remote, merge] = ['remote', 'merge'].map((key) => repository.ownSetting(`branch.${branch}.${key}`));

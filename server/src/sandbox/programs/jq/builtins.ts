@@ -3,6 +3,7 @@ import { perlPattern } from '../perl-patterns';
 import {
   asText,
   beyond,
+  each,
   fail,
   type Filter,
   index,
@@ -32,20 +33,61 @@ function regex(pattern: Json, flags: Json = null, more = ''): RegExp {
   const [, ignoresCase, body = ''] = /^(\(\?i\))?(.*)$/s.exec(string(pattern)) ?? [];
   const letters = string(flags ?? '') + (ignoresCase ? 'i' : '') + more;
   return new RegExp(
-    (/^[gi]*$/.test(letters) ? perlPattern(body) : undefined) ?? beyond(),
+    (/^[gi]*$/.test(letters) && !body.includes('\\K') ? perlPattern(body) : undefined) ?? beyond(),
     [...new Set(letters)].join(''),
   );
 }
 
 const test = plain((input, pattern, flags) => regex(pattern, flags).test(string(input)));
+const matchesOf = (input: Json, pattern: Json, flags?: Json): RegExpExecArray[] => [
+  ...string(input).matchAll(regex(pattern, flags, 'g')),
+];
+const captures = ({ groups }: RegExpExecArray): Json =>
+  Object.fromEntries(Object.entries(groups ?? {}).map(([name, text]) => [name, text ?? null]));
+
+/** The replacement is a filter, whose input is the named groups. */
 const replace =
-  (more: string): Builtin =>
+  (isGlobal: boolean): Builtin =>
   (pattern, text, ...flags) =>
-    plain((input, from, to, letters) =>
-      string(input).replace(regex(from, letters, more), (...match) =>
-        typeof match.at(-1) === 'object' ? beyond() : string(to),
-      ),
-    )(pattern, text, ...flags);
+  (subject, variables) =>
+    plain((input, from, letters = null) => {
+      const isRepeated = isGlobal || string(letters ?? '').includes('g');
+      const matches = matchesOf(input, from, letters).slice(0, isRepeated ? undefined : 1);
+      // jq 1.6 never gets past an empty match.
+      if (isRepeated && matches.some(([found]) => !found)) beyond();
+      return matches.reduceRight((whole, match) => {
+        const [to = null, ...more] = text(captures(match), variables);
+        return more.length
+          ? beyond()
+          : whole.slice(0, match.index) + string(to) + whole.slice(match.index + match[0].length);
+      }, string(input));
+    })(pattern, ...flags)(subject, variables);
+
+/** A builtin with any number of results, whose arguments are plain values. */
+const several =
+  (compute: (input: Json, ...args: Json[]) => Json[]): Builtin =>
+  (...args) =>
+  (...call) =>
+    plain(compute)(...args)(...call).flatMap(members);
+
+function splitBy(input: Json, pattern: Json, flags?: Json): string[] {
+  const gaps = matchesOf(input, pattern, flags);
+  const starts = [0, ...gaps.map((gap) => gap.index + (gap[0].length || beyond()))];
+  return starts.map((start, place) => string(input).slice(start, gaps[place]?.index));
+}
+
+function position(input: Json, part: Json): Json {
+  const isText = typeof input === 'string' && typeof part === 'string' && part !== '' && /^[\0-~]*$/.test(input);
+  const found = isText
+    ? input.indexOf(part)
+    : Array.isArray(input) && !Array.isArray(part)
+      ? input.findIndex((item) => isDeepStrictEqual(item, part))
+      : beyond();
+  return found < 0 ? null : found;
+}
+
+const list = (value: Json): Json[] => (Array.isArray(value) ? value : beyond());
+const texts = (value: Json): string[] => list(value).map((item) => (typeof item === 'string' ? item : beyond()));
 
 function contains(whole: Json, part: Json): boolean {
   if (typeOf(whole) !== typeOf(part))
@@ -62,7 +104,6 @@ function length(value: Json): number {
       : members(value ?? []).length;
 }
 
-const each: Filter = members;
 const same: Filter = (input) => [input];
 const outcomes = (source: Filter, condition: Filter, ...call: Parameters<Filter>): boolean[] =>
   source(...call).flatMap((value) => condition(value, call[1]).map(isTrue));
@@ -110,11 +151,11 @@ export const BUILTINS: Partial<Record<string, Builtin>> = {
     (filter) =>
     (...call) =>
       filter(...call).slice(0, 1),
-  'any/0': () => any(each, same),
-  'any/1': (condition) => any(each, condition),
+  'any/0': () => any(members, same),
+  'any/1': (condition) => any(members, condition),
   'any/2': any,
-  'all/0': () => all(each, same),
-  'all/1': (condition) => all(each, condition),
+  'all/0': () => all(members, same),
+  'all/1': (condition) => all(members, condition),
   'all/2': all,
   'IN/1': (source) => (input, variables) => [source(input, variables).some((value) => isDeepStrictEqual(value, input))],
   'has/1': plain((input, key) => (isObject(input) ? Object.hasOwn(input, string(key)) : beyond())),
@@ -126,12 +167,34 @@ export const BUILTINS: Partial<Record<string, Builtin>> = {
   ),
   'split/1': plain((input, separator) => (string(input) ? string(input).split(string(separator)) : [])),
   'join/1': plain((input, separator) => members(input).map(cell).join(string(separator))),
+  'rtrimstr/1': plain((input, end) =>
+    typeof input === 'string' && input.endsWith(string(end))
+      ? input.slice(0, input.length - string(end).length)
+      : input,
+  ),
+  'getpath/1': plain((input, path) => list(path).reduce(index, input)),
+  'index/1': plain(position),
+  'keys_unsorted/0': plain((input) => (isObject(input) ? Object.keys(input) : beyond())),
+  'add/0': plain((input) => members(input).reduce((sum, item) => add(null, sum, item), null)),
+  'reverse/0': plain((input) => [...list(input)].reverse()),
+  'sort/0': plain((input) => texts(input).sort()),
+  'unique/0': plain((input) => [...new Set(texts(input))].sort()),
+  'fromjson/0': plain((input) => JSON.parse(string(input)) as Json),
+  'tonumber/0': plain((input) => (/^-?\d+$/.test(asText(input)) ? Number(input) : beyond())),
+  'split/2': plain(splitBy),
+  'splits/1': several(splitBy),
+  'capture/1': several((input, pattern) => matchesOf(input, pattern).slice(0, 1).map(captures)),
+  'scan/1': several((input, pattern) =>
+    matchesOf(input, pattern).map(([found, ...groups]) =>
+      groups.length ? groups.map((text) => text ?? null) : found || beyond(),
+    ),
+  ),
   'test/1': test,
   'test/2': test,
-  'sub/2': replace(''),
-  'sub/3': replace(''),
-  'gsub/2': replace('g'),
-  'gsub/3': replace('g'),
+  'sub/2': replace(false),
+  'sub/3': replace(false),
+  'gsub/2': replace(true),
+  'gsub/3': replace(true),
   '@text/0': plain(asText),
   '@json/0': plain((input) => JSON.stringify(input)),
   '@base64/0': plain((input) => Buffer.from(asText(input)).toString('base64')),
@@ -166,7 +229,8 @@ export const OPERATORS: readonly Partial<Record<string, Builtin>>[] = [
   {
     ',':
       (left, right) =>
-      (...call) => [...left(...call), ...right(...call)],
+      (...call) =>
+        each([left, right], (side) => side(...call)),
   },
   {
     '//':

@@ -1,8 +1,9 @@
 import { readOperand } from '../../operands';
 import { type Exit, failure, type Process, unsupported } from '../../simulation';
 import { linesOf } from '../lines';
+import { jqRelease } from '../releases';
 import { compile } from './compile';
-import { beyond, isTrue, JqError, type Json } from './values';
+import { beyond, each, isTrue, JqError, type Json } from './values';
 
 const LONG_FLAGS: Partial<Record<string, string>> = {
   '--compact-output': 'c',
@@ -16,6 +17,7 @@ const LONG_FLAGS: Partial<Record<string, string>> = {
 
 /** Releases of jq differ in the code for bad input. One that does not block never overstates coverage. */
 const FAILED = 5;
+const UNCOMPILED = 3;
 
 /** just-bash's jq forgives what the real one fails on, and a hook that fails lets the command run. */
 export function jq(process: Process): Exit {
@@ -30,9 +32,16 @@ export function jq(process: Process): Exit {
 function run(process: Process): Exit {
   const { flags, variables, operands } = readArguments(process);
   const [program = '.', ...files] = operands;
-  const filter = compile(program);
+  const { filter, needs } = compile(program, Object.keys(variables));
+  for (const { since, syntax } of needs) {
+    const release = jqRelease(process) ?? process.simulation.giveUp(`it gives jq ${syntax}, which needs jq 1.${since}`);
+    if (release < since) return failure(UNCOMPILED, `jq: error: ${syntax} needs jq 1.${since}`);
+  }
   const read = (): string => (files.length ? files : ['-']).map((file) => readOperand(process, file)).join('');
-  const results = (flags.includes('n') ? [null] : inputsOf(read(), flags)).flatMap((input) => filter(input, variables));
+  const inputs = flags.includes('n') ? [null] : inputsOf(read(), flags);
+  // Releases differ in what `-e` makes of no input.
+  if (!inputs.length && flags.includes('e')) beyond();
+  const results = each(inputs, (input) => filter(input, variables));
   const print = (value: Json): string =>
     (typeof value === 'string' && /[rj]/.test(flags)
       ? value

@@ -11,6 +11,17 @@ export function fail(message: string): never {
   throw new JqError(message);
 }
 
+/** `flatMap`. The real jq would print the results that came before an error, which are lost here. */
+export function each<Item>(items: readonly Item[], results: (item: Item) => Json[]): Json[] {
+  const found: Json[] = [];
+  try {
+    for (const item of items) found.push(...results(item));
+  } catch (error) {
+    throw error instanceof JqError && found.length ? beyond() : error;
+  }
+  return found;
+}
+
 export function beyond(): never {
   throw new Error('Not simulated.');
 }

@@ -15,7 +15,11 @@ const OPTIONS = {
 /** sed as a filter, with patterns read as sed reads them. */
 export function sed(process: Process): Exit {
   try {
-    const { values, positionals } = parseArgs({ args: process.argv.slice(1), options: OPTIONS, allowPositionals: true });
+    const { values, positionals } = parseArgs({
+      args: process.argv.slice(1),
+      options: OPTIONS,
+      allowPositionals: true,
+    });
     const script = values.expression?.join('\n') ?? positionals.shift() ?? beyond();
     const commands = parseScript(script, Boolean(values.E ?? values['regexp-extended']));
     onlyGnu(Boolean(values['null-data']));
