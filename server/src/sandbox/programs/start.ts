@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { runShell } from '../shell/run-shell';
 import { type Exit, failure, type Process, type Program, unsupported } from '../simulation';
+import { awk } from './awk/awk';
 import { cut } from './cut';
 import { findProgram } from './find-program';
-import { git } from './git';
+import { git } from './git/git';
 import { grep } from './grep';
 import { jq } from './jq/jq';
 import { env, timeout, uv } from './launchers';
-import { sed } from './sed';
+import { sed } from './sed/sed';
 import { SMALL_PROGRAMS } from './small-programs';
 import { isUtility, runUtility } from './utilities';
 
@@ -22,6 +23,7 @@ const PROGRAMS: Record<string, Program> = {
   env: (process) => env(process),
   timeout: (process) => timeout(process),
   uv: (process) => uv(process),
+  awk,
   cut,
   git,
   grep,
@@ -38,7 +40,8 @@ export async function start(process: Process): Promise<Exit> {
   const entry = path === undefined ? undefined : simulation.files.stat(path);
   if (path === undefined || !entry) return failure(127, `${name}: not found`);
   if (entry.kind !== 'file' || !(entry.mode & 0o111)) return failure(126, `${name}: Permission denied`);
-  if (!simulation.files.isReadable(path)) return standIn({ ...process, argv: [posix.basename(path), ...args] });
+  if (!simulation.files.isReadable(path))
+    return standIn({ ...process, argv: [posix.basename(path), ...args], program: path });
 
   const content = entry.content();
   if (content.subarray(0, 256).includes(0)) unsupported(process);
