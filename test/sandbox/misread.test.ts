@@ -7,12 +7,21 @@ const simulate = useSimulator(root);
 test
   .runIf(process.platform === 'linux')
   .each([
-    `awk 'BEGIN{RS=";"}{print $1}'`,
-    `awk 'BEGIN{FS="."}{print $2}'`,
     `tr ';&' '[ *]'`,
-    `grep -oP 'a\\Kb|c'`,
-    `grep --after-context=1 a`,
+    `bash -c 'set -u; declare -a found; echo \${#found[@]}'`,
+    `bash -c 'set -u; cat <<< "$UNSET"'`,
+    `bash -c 'readonly A=1; A=2'`,
+    `bash -c 'case a in @(a|b)) ;; esac'`,
+    `bash -c 'f() { local -n r=$1; }; f x'`,
+    `bash -c 'a=x; echo "\${a/x/&&}"'`,
+    `dash -c 'echo $((i++))'`,
+    `dash -c 'echo $RANDOM'`,
+    `dash -c 'x=$(<file)'`,
+    `dash -c 'printf %q a'`,
+    `dash -c 'case b in [^a]) ;; esac'`,
+    `node -e 'RegExp.$1'`,
+    `python3 -c 'import subprocess; subprocess.run(["git", "status"], executable="false")'`,
     `flock lock true`,
-  ])('what just-bash would get wrong is unknown: %s', async (line) => {
+  ])('what the interpreters would get wrong is unknown: %s', async (line) => {
   expect(await simulate(project().call(line))).toMatchObject({ outcome: 'unknown' });
 });

@@ -54,7 +54,7 @@ describe('starting a hook', () => {
   test('finds the repository and its branch', async () => {
     const { folder, call } = project({
       '.git/HEAD': 'ref: refs/heads/main\n',
-      '.git/refs/heads/main': '',
+      '.git/refs/heads/main': `${'a'.repeat(40)}\n`,
       'sub/x': '',
     });
     const run = await simulate(call('cd sub; git rev-parse --show-toplevel; git rev-parse --abbrev-ref HEAD'));
@@ -99,11 +99,11 @@ describe('files', () => {
 });
 
 test.each([
-  ['git diff --quiet 2>/dev/null || true', 'git diff'],
+  ['git ls-remote . 2>/dev/null || true', 'git ls-remote'],
   ['x=$(echo a | perl -pe s/a/b/ 2>&1)', 'perl'],
   ['jq "reduce .[] as \\$x (0; 1)" || true', 'jq'],
   ['echo a | grep -P "a++" || true', 'grep'],
-  ['echo a | sed y/a/b/ || true', 'sed'],
+  ['echo a | sed -n "w out" || true', 'sed'],
   ['dash -c "true &>/dev/null"', '`&>`'],
   ['bash -c "if then"', 'syntax'],
   ['python3 -c "try: import yaml\nexcept BaseException: pass"', 'yaml'],

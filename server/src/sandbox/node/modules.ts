@@ -94,7 +94,7 @@ export function moduleSource(name: string, process: Process): string {
     const lines = named.map((key, index) => `const e${index} = all.${key}; export { e${index} as ${key} };`);
     return `const all = __require(${quoted}); export default all; ${lines.join(' ')}`;
   }
-  if (/^import .* from ['"].*\.json['"](?! +with\b)/m.test(scriptText(name, process)))
+  if (/^import [^;'"]* from ['"][^'"]*\.json['"](?! +with\b)/m.test(scriptText(name, process)))
     process.simulation.giveUp('it imports JSON without `with { type: "json" }`, which Node refuses');
   const meta = { url: pathToFileURL(name).href, filename: name, dirname: posix.dirname(name) };
   return `Object.assign(import.meta, ${JSON.stringify(meta)}); ${scriptText(name, process)}`;

@@ -44,7 +44,7 @@ export class Machine {
   array(name: string): Map<string, Value> {
     const arrayOf = (variable: Variable): Map<string, Value> =>
       variable.value === undefined
-        ? (variable.array ??= variable.origin ? arrayOf(variable.origin) : new Map())
+        ? (variable.array ??= variable.origin ? arrayOf(variable.origin) : new Map<string, Value>())
         : beyond();
     return arrayOf(this.variable(name));
   }
