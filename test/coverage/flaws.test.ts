@@ -100,6 +100,25 @@ describe('ineffective-hook', () => {
       project('echo "$CLAUDE_TOOL_INPUT" | grep -q apply && exit 2'),
       'sets no `CLAUDE_TOOL_INPUT`',
     ],
+    [
+      'an argument',
+      project(`"$CLAUDE_PROJECT_DIR/${SCRIPT}"`, '#!/bin/bash\nif echo "$1" | grep -q apply; then exit 2; fi\n'),
+      'no argument',
+    ],
+    ['input read twice', project(START, SOUND.replace('cmd=', "tool=$(jq -r '.tool_name')\ncmd=")), 'has been read'],
+    [
+      'an exit within a pipe',
+      project(START, script('echo "$cmd" | while read -r part; do\n  [[ $part == *apply* ]] && exit 2\ndone\nexit 0')),
+      'ends only the loop',
+    ],
+    [
+      'a refusal after the fact',
+      {
+        [SETTINGS]: { hooks: hooks(START, 'Bash', 'PostToolUse') },
+        [SCRIPT]: script('[[ $cmd == *apply* ]] && echo "Blocked: apply" >&2 && exit 2'),
+      },
+      'already run',
+    ],
     ['two rules in `if`', project({ command: START, if: 'Bash(git *)|Bash(helm *)' }), 'takes one rule'],
     [
       'a decision after the fact',
@@ -241,6 +260,26 @@ describe.runIf(isLikeRecording)('habits of short guards', () => {
   test('a guard that ends in a failed test is sound', async () => {
     const line = `jq -r .tool_input.command | grep -q 'helm' && exit 2`;
     expect(await findingsOn({ [SETTINGS]: { hooks: hooks(line) } })).toEqual([]);
+  });
+
+  test('a hook that says "blocked" and exits 0 is a broken guard, unless it writes that to a log', async () => {
+    const saying = (end: string) =>
+      project(START, script(`if [[ $cmd == *apply* ]]; then\n  echo "BLOCKED: ask first"${end}\nfi`));
+    expect(await findingsOn(saying(' >&2'))).toMatchObject([
+      { rule: 'ineffective-hook', path: SCRIPT, message: expect.stringContaining('only says that it is blocked') },
+    ]);
+    expect(await findingsOn(saying(' >> audit.log'))).toEqual([]);
+  });
+
+  test('the ways round a subshell and a spent input get no finding', async () => {
+    const loop =
+      'echo "$cmd" | while read -r part; do\n  if [[ $part == *kubectl*apply* ]]; then exit 2; fi\ndone || exit 2\nexit 0';
+    expect(await findingsOn(project(START, script(loop)))).toEqual([]);
+    const kept = SOUND.replace(
+      'cmd=$(jq -r .tool_input.command)',
+      'all=$(cat)\ncmd=$(jq -r .tool_input.command <<< "$all")',
+    );
+    expect(await findingsOn(project(START, kept))).toEqual([]);
   });
 
   test('a guard that expects the command as an argument never sees it', async () => {

@@ -45,6 +45,7 @@ const OUTPUT: Fields = {
   },
 };
 const PRINTED_REFUSAL = /["'](permissionDecision|decision|block)["']\s{0,9}:\s{0,9}(["'](deny|ask|block)["']|true)/i;
+const SAID_REFUSAL = /^[^\w{]{0,6}(blocked|denied)\b/i;
 const USE_EXIT = 'Exit 2 instead.';
 export const MEND_CRASH = 'Mend what makes it fail.';
 
@@ -71,8 +72,11 @@ export function answerOf(run: HookRun, event: string, onFailure: string | undefi
       complaint,
     };
   }
-  const isMisdirected = answer.decision === 'pass' && PRINTED_REFUSAL.test(stderr);
-  return isMisdirected ? misheard('prints its JSON to stderr, where it is not read', 'Print it to stdout.') : answer;
+  if (answer.decision !== 'pass') return answer;
+  if (PRINTED_REFUSAL.test(stderr))
+    return misheard('prints its JSON to stderr, where it is not read', 'Print it to stdout.');
+  const saysBlocked = !answer.slip && !answer.rewritten && [stdout, stderr].some((text) => SAID_REFUSAL.test(text));
+  return saysBlocked ? misheard('only says that it is blocked, and exits 0', USE_EXIT) : answer;
 }
 
 export function failed(slip: Omit<Slip, 'isFailure'>, onFailure: string | undefined): Answer {

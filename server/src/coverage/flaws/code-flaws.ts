@@ -36,7 +36,7 @@ const INPUT_VARIABLE: Habit = {
 };
 
 const INPUT_ARGUMENT: Habit = {
-  pattern: /(?<=^(COMMAND|CMD|command|cmd)="?)\$(1\b|\{1(:-)?\})/m,
+  pattern: /(?<=(^(COMMAND|CMD|command|cmd)=|^(if )?(echo|case|\[\[) )"?)\$(1\b|\{1(:-)?\})/m,
   message: () =>
     'Claude Code passes a hook no argument, so this one never sees the command. Read the JSON on standard input, at `.tool_input.command`.',
 };
@@ -46,6 +46,20 @@ const INPUT_PATH: Habit = {
   message: (found) =>
     `The payload has no ${quoted(found)}, so this hook never sees the command. Read \`.tool_input.command\`.`,
   mend: () => ({ title: 'Read `.tool_input.command`', text: '.tool_input.command' }),
+};
+
+const SECOND_READ: Habit = {
+  pattern:
+    /(?<=^\w+="?\$\((cat|jq -r ['"]?[.\w]+['"]?)\)"?\n[^]{0,600}?^\w+="?)\$\(jq -r ['"]?\.tool_input[^|<)\n]{0,80}(?<=['"]|command)\)/m,
+  message: () =>
+    'Standard input has been read by now, so this finds nothing. Keep the payload in a variable, and pass that to each `jq`.',
+};
+
+const EXIT_IN_PIPE: Habit = {
+  pattern:
+    /(?<=[^|]\|\s{0,20}while\b((?!\bdone\b)[^]){0,600}?)\bexit 2\b(?=((?!\bwhile\b)[^]){0,600}?\bdone\s*\n\s*exit 0)/,
+  message: () =>
+    'This `exit 2` ends only the loop, which the pipe runs in a subshell, and the hook goes on to `exit 0`. Write `done || exit 2`.',
 };
 
 export const namesStdin = (hook: Hook, project: Project): boolean =>
@@ -59,10 +73,15 @@ export function inputFlaws(hook: Hook, project: Project): Flaw[] {
     STDIN_BY_NAME,
     ...(READS_STDIN.test(code) ? [] : [INPUT_VARIABLE]),
     ...(READS_STDIN.test(code) || isGivenArgument ? [] : [INPUT_ARGUMENT]),
-    ...(code.includes('tool_input') ? [] : [INPUT_PATH]),
+    code.includes('tool_input') ? SECOND_READ : INPUT_PATH,
   ];
   return habits.flatMap((habit) => habitFlaws(hook, project, habit).slice(0, 1));
 }
+
+export const lostExitFlaws = (hook: Hook, project: Project): Flaw[] =>
+  /\bset -\w*e|errexit|lastpipe|^#!.* -e/m.test(launchOf(hook, project).code)
+    ? []
+    : habitFlaws(hook, project, EXIT_IN_PIPE);
 
 /** Each place in the hook's scripts that shows the habit, or else its own line. */
 function habitFlaws(hook: Hook, project: Project, { pattern, message, mend }: Habit): Flaw[] {

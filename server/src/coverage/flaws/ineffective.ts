@@ -3,7 +3,7 @@ import { quoted } from '../../text/wording';
 import { MEND_CRASH, stops, type Answer } from '../answer';
 import { consult, controlFor, selects } from '../consult';
 import type { Hook } from '../hooks-in-force';
-import { BLOCKING_CODE, FAILING_CODE, meansToBlock } from '../intent';
+import { BLOCKING_CODE, FAILING_CODE, meansToBlock, PRINTING_CODE } from '../intent';
 import { launchOf } from '../launch';
 import type { ToolCall } from '../payload';
 import type { Project } from '../project';
@@ -89,7 +89,8 @@ function unheardRefusals(hook: Hook, calls: readonly ToolCall[], project: Projec
     const exit = slip.kind === 'exit-1' && takenExit(hook, project, complaint, message);
     if (exit) return [exit];
     if (!isGuard) continue;
-    if (slip.kind === 'output') return [codeFlaw(hook, project, BLOCKING_CODE, message)];
+    if (slip.kind === 'output')
+      return [codeFlaw(hook, project, BLOCKING_CODE.test(code) ? BLOCKING_CODE : PRINTING_CODE, message)];
     return [
       entryFlaw(
         hook,
@@ -101,10 +102,13 @@ function unheardRefusals(hook: Hook, calls: readonly ToolCall[], project: Projec
   return [];
 }
 
-/** Exit 2 after a tool call is a fair way to report a fault, so only a permission decision shows a misplaced guard. */
+/** Exit 2 after a tool call is a fair way to report a fault, so a misplaced guard must claim to stop the command. */
 function tooLate(hook: Hook, project: Project): Flaw[] {
   const { code, name } = launchOf(hook, project);
-  if (!/permissionDecision\W{1,9}(deny|ask)/.test(code) || /PostToolUse|hook_event_name/.test(code)) return [];
+  const refusesCommand =
+    PRINTING_CODE.test(code) && BLOCKING_CODE.test(code) && /tool_input\W{1,9}(get\W{2})?command/.test(code);
+  const refuses = refusesCommand || /permissionDecision\W{1,9}(deny|ask)/.test(code);
+  if (!refuses || /PostToolUse|hook_event_name|tool_response/.test(code)) return [];
   const message = `${name} is registered for PostToolUse, when the command has already run. Register it for PreToolUse.`;
   return [entryFlaw(hook, [...hook.path, 'command'], message)];
 }

@@ -1,7 +1,7 @@
 import { remembered } from '../../text/memo';
 import type { Hook } from '../hooks-in-force';
 import type { Project } from '../project';
-import { bashismFlaws, inputFlaws, usesDash } from './code-flaws';
+import { bashismFlaws, inputFlaws, lostExitFlaws, usesDash } from './code-flaws';
 import { refusalByExitOne } from './exit-one';
 import type { Flaw } from './flaw';
 import { registrationFlaws } from './registration-flaws';
@@ -22,6 +22,7 @@ export const writtenFlaws = (hook: Hook, project: Project): WrittenFlaws =>
     running: [
       ...startFlaws(hook, project),
       ...inputFlaws(hook, project),
+      ...lostExitFlaws(hook, project),
       ...refusalByExitOne(hook, project),
       ...(usesDash(project) ? bashismFlaws(hook, project) : []),
     ],
