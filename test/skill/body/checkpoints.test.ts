@@ -34,7 +34,7 @@ describe('ways to ask for a go-ahead', () => {
     'Have the user type the cluster name to confirm.',
     'If the user agrees:',
     'After confirmation:',
-    "Go on after Dana's OK.",
+    "Go on after the lead's OK.",
     'Confirm that the user really wants this.',
     'Ask: "Roll it out now?"',
     'Apply only on request.',

@@ -40,7 +40,9 @@ export const english = (): Language => {
       words(
         `wait for ${the}(?!them|me)${person}|wait for (?:their|an?|the) (?:answer|reply|decision|choice)|(?<!(?:which|what) \\w{1,20} |how )(?:shall|should|may) I (?:proceed|continue|go ahead)|(?:human|user) checkpoint`,
       ),
-      words(`(?:after|on|until|without|for) (?:\\w{1,20}'s|their|my) (?:explicit )?(?:go|ok|okay|yes|word|say-so)`),
+      words(
+        `(?:after|on|until|without|for) (?:${the}\\w{1,20}'s|their|my) (?:explicit )?(?:go|ok|okay|yes|word|say-so)`,
+      ),
       words(`confirm (?:that )?${the}${person} (?:really |still )?(?:wants?|intends?|is ready|is happy)`),
       /\b(?:proceed|continue)\?|\?\W{0,4}[([]y(?:es)?\/no?[)\]]/,
     ],
