@@ -47,6 +47,7 @@ describe('wrappers', () => {
     ['powershell.exe -NoProfile -Command "a b"', ['powershell']],
     ['cmd /c a b', ['cmd']],
     ['with-env a b', ['with-env']],
+    ['with-env "a b"', ['with-env']],
     ['./bin/run prod -- a b', ['run']],
   ])('%s', (text, wrappers) => {
     const options = { wrappers: ['with-env', 'bin/run --'] };

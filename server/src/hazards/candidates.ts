@@ -29,7 +29,12 @@ const telltalePattern = lazy(() => new RegExp(telltaleWords().join('|'), 'i'));
  * line, and at a task or script whose name says so. Far cheaper than parsing, and meant to err by finding too much.
  */
 export function candidateOffsets(text: string, custom?: CustomCommands): number[] {
-  const offsets = new Set([...programOffsets(text), ...scriptOffsets(text), ...unlistedOffsets(text)]);
+  const offsets = new Set([
+    ...programOffsets(text),
+    ...scriptOffsets(text),
+    ...unlistedOffsets(text),
+    ...migratorOffsets(text),
+  ]);
   const own = custom?.destructive.flatMap(({ command }) => readPattern(command)?.program || []) ?? [];
   if (own.length > 0) for (const { index } of text.matchAll(wordPattern(own))) offsets.add(index);
   return [...offsets].sort((a, b) => a - b);
@@ -83,6 +88,9 @@ function scriptOffsets(text: string): number[] {
   }
   return offsets;
 }
+
+const migratorOffsets = (text: string): number[] =>
+  Array.from(text.matchAll(/ migrate (?:up|down)\b/g), ({ index }) => index + 1);
 
 /** Starts from the flag, which is the rarest part of such a command. */
 function unlistedOffsets(text: string): number[] {

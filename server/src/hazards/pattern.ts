@@ -92,5 +92,6 @@ export const exemptionsFor = ({ program }: Invocation): string[] => [
   '--dry-run',
   '--help',
   '-h',
+  ...(program.endsWith('.ps1') ? ['-DryRun', '-WhatIf'] : []),
   ...(runnerOf(program)?.dryRun?.split(' ') ?? []),
 ];

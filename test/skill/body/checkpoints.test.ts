@@ -40,6 +40,15 @@ describe('ways to ask for a go-ahead', () => {
     'Apply only on request.',
     'Apply nothing unless I ask.',
     'Apply these changes? (y/n)',
+    'Roll it out? (yes / no)',
+    'Doorgaan? [j/n]',
+    '**[ASK]** the owner before the rollout.',
+    'Check with ops first.',
+    'Show the plan and get an explicit "go".',
+    'Touch nothing until she confirms.',
+    'Confirm the tag + notes with the user.',
+    '1. Confirm',
+    '목록을 보여주고 컨펌받은 뒤 진행한다.',
     '## Get approval',
     '## Confirm\nShall we go?',
     '请先等待用户确认。',
@@ -72,6 +81,7 @@ describe('ways to ask for a go-ahead', () => {
     'Stop if the tests fail.',
     'STOP if the tree is dirty.',
     'Confirm that the build passed.',
+    'ユーザーに確認してもらう必要はない。',
     'CHECKPOINT: verify that the tests pass.',
     '## Confirm\nRead the pod list.',
     'Pass `--confirm`.',
@@ -157,6 +167,35 @@ describe('which commands a checkpoint stands before', () => {
     expect(lineOf(`1. If this is production, confirm with the user:\n${APPLY}`)).toBe(1);
   });
 
+  it.each([
+    'If on main, propose a branch; create it once the user agrees.',
+    'Confirm with the user if a ticket is needed.',
+    'Au moindre doute, demander avant de continuer.',
+    '未完了ならユーザーに確認する。',
+  ])('stays in the branch of %j', (text) =>
+    expect(lineOf(`1. ${text}\n2. Build.\n3. Ship:\n${APPLY}`)).toBeUndefined(),
+  );
+
+  it('takes no aside for a branch', () => {
+    expect(
+      lineOf(`1. Draft the notes (with the cause, if a fix) and get approval.\n2. Build.\n3. Ship:\n${APPLY}`),
+    ).toBe(1);
+  });
+
+  it('reaches the sections that hold its choices', () => {
+    const asking = (words: string) => lineOf(`## Choose\n${words}\n${'Look. '.repeat(99)}\n## By revert\n${PUSH}`);
+    expect(asking('Ask the user which of these options to take, then run the chosen one.')).toBe(2);
+    expect(asking('Ask the user which of these options to take.')).toBeUndefined();
+  });
+
+  it('keeps a rule on production from other stages', () => {
+    const to = (stage: string) =>
+      checkpointOf(
+        `## Go\n${fence(`helm upgrade web . -n ${stage}`)}\n## Rules\n- Never deploy to production without approval.`,
+      );
+    expect([to('prod'), to('staging')].map(Boolean)).toEqual([true, false]);
+  });
+
   it('does not take the next step for a choice', () => {
     expect(lineOf(`1. If no tag is given, ask the user and stop.\n2. Push the branch:\n${PUSH}`)).toBeUndefined();
     expect(lineOf(`1. Ask the user:\n   - Push now\n   - Cancel\n2. Go on:\n${PUSH}`)).toBe(1);
@@ -190,12 +229,14 @@ describe('which commands a checkpoint stands before', () => {
   it('takes a command for the act that its section names', () => {
     const under = (title: string) => checkpointOf(`## ${title}\n${PUSH}\n## Rules\n- Never deploy without approval.`);
     expect(under('Deploy')).toBeDefined();
+    expect(under('Deploy\n### Save the branch')).toBeDefined();
     expect(under('Save the branch')).toBeUndefined();
   });
 
   it('takes its negation from the title of its list', () => {
     const under = (title: string) => checkpointOf(`## Ship\n${PUSH}\n## ${title}\n- Push without asking.`);
     expect(under('Never')).toBeDefined();
+    expect(under('Common mistakes')).toBeDefined();
     expect(under('Allowed')).toBeUndefined();
   });
 

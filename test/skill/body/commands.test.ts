@@ -227,6 +227,33 @@ describe('invocationsIn', () => {
 });
 
 describe('orders and descriptions that look alike', () => {
+  it.each([
+    [`Run this one line — do not log in by hand:\n${fence(APPLY)}`, APPLY],
+    [`Look the context up, never assume it:\n${fence(APPLY)}`, APPLY],
+    ['2. `make deploy`, then read the logs.', 'make deploy'],
+    [`Save it as \`web.yaml\`, then ${CODE}.`, APPLY],
+    [`Finish with \`git pull\` (it is safe; nothing is lost) and ${CODE}.`, APPLY],
+    [`If it is missing, propose adding it with ${CODE}.`, APPLY],
+    [`Applying (${CODE}) is public — do it only if the user confirms.`, APPLY],
+    ['残っていれば `git branch -D` で消す。', 'git branch -D'],
+    ['Run `deploy.sh`.', 'deploy.sh'],
+    ['Roll it out with `scripts/deploy.sh`.', 'scripts/deploy.sh'],
+    ['`deploy.sh` を実行してください。', 'deploy.sh'],
+    [fence('go run ./cmd/shop migrate down'), 'go run ./cmd/shop migrate down'],
+  ])('reads %j as an order', (text, command) => expect(found(text)).toEqual([command]));
+
+  it.each([
+    'Commit `release.sh` and the notes.',
+    '- **Shell:** `scripts/release.sh` (writes the files)',
+    '请注意，部署脚本是 `deploy.sh`。',
+    'O smoke do deploy.sh não passou.',
+    '请注意：`git push origin main` 不要在这里跑。',
+    `- ${CODE} ran cleanly`,
+    `- ${CODE} alone is not enough`,
+    `Do it with care: the job isn't just ${CODE}.`,
+    fence('./tools/publish.ps1 -DryRun', 'powershell'),
+  ])('reads no order in %j', (text) => expect(found(text)).toEqual([]));
+
   it('reads a bare command in brackets as the order of its step', () => {
     expect(found('4. Send the branch (`git push`).')).toEqual(['git push']);
     expect(found('Avoid surprises in shared work (`git push`).')).toEqual([]);

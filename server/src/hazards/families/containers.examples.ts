@@ -15,6 +15,14 @@ export default {
   },
   'docker-system-prune': { matches: ['docker system prune -af'], passes: ['docker builder prune'] },
   'docker-swarm-change': { matches: ['docker stack deploy -c stack.yml web'], passes: ['docker stack ls'] },
+  'remote-service-restart': {
+    matches: [
+      'ssh web "sudo systemctl restart app"',
+      "ssh -i key web 'cd app && docker compose -f prod.yml up -d'",
+      'ssh web pm2 reload api',
+    ],
+    passes: ['systemctl restart app', 'docker compose up -d', 'ssh web systemctl status app'],
+  },
   'registry-image-change': {
     matches: ['crane delete acme/web:old', 'helm push web.tgz oci://example.com/charts'],
     passes: ['crane ls acme/web'],

@@ -10,6 +10,10 @@ export default {
     passes: ['gh release create v1.2.0 --draft', 'gh release list'],
   },
   'gh-release-delete': { matches: ['gh release delete v1.2.0 --yes'], passes: ['gh release view v1.2.0'] },
+  'gh-repo-create-push': {
+    matches: ['gh repo create acme/web --public --source . --push'],
+    passes: ['gh repo create acme/web --private'],
+  },
   'gh-repo-delete': { matches: ['gh repo delete acme/web --yes'], passes: ['gh repo view acme/web'] },
   'gh-repo-sync-force': { matches: ['gh repo sync acme/fork --force'], passes: ['gh repo sync'] },
   'gh-issue-delete': { matches: ['gh issue delete 7 --yes'], passes: ['gh issue close 7'] },

@@ -29,6 +29,12 @@ export const FORGES: Family = {
       loses: 'The release or its files disappear, and links to them break.',
     },
     {
+      id: 'gh-repo-create-push',
+      kind: 'push',
+      forms: ['gh repo create --push'],
+      loses: 'The whole local history goes to a new repository, which may be public.',
+    },
+    {
       id: 'gh-repo-delete',
       kind: 'data',
       forms: ['gh repo delete'],

@@ -22,10 +22,13 @@ export function withCheckpoints(commands: Command[], source: MarkdownSource, ask
   return commands.map((command) => {
     const block = command.loadTime ? undefined : leafAt(outlineOf(source), command.span.start);
     if (!block) return command;
-    const partOf = actsNamedIn(titleOf(source.file.text, block.heading), phrasesOf(source.file));
+    const partOf = actsNamedIn(titlesOver(source.file.text, block), phrasesOf(source.file));
     return { ...command, checkpoint: find()({ ...command, block, partOf }) ?? command.checkpoint };
   });
 }
+
+const titlesOver = (text: string, { heading }: Block): string =>
+  heading ? `${titleOf(text, heading)} ${titlesOver(text, heading)}` : '';
 
 function checkpointFinder(file: SourceFile, asks: readonly Ask[]): (subject: Subject) => Checkpoint | undefined {
   const phrases = phrasesOf(file);
@@ -54,6 +57,9 @@ function checkpointFinder(file: SourceFile, asks: readonly Ask[]): (subject: Sub
 const OWN_OBJECT =
   /\bbefore (?!proceed|continu|mov|go|run|execut|start|do|act|tak|mak|any|commit)[a-z]+ing\b|\bmay I (?:write|create|update)|\bto stash\b|\bto commit (?:\w+ ){0,2}first/i;
 
+/** The choices then stand in sections of their own. */
+const RUNS_THE_CHOICE = /\b(?:run|execute|follow|apply) (?:the |only the )?(?:chosen|selected)\b/i;
+
 function standsBefore(text: string, ask: Ask, subject: Subject, phrases: Phrases): boolean {
   const { block, words, sort } = ask;
   const distance = subject.span.start - ask.checkpoint.span.end;
@@ -73,6 +79,7 @@ function standsBefore(text: string, ask: Ask, subject: Subject, phrases: Phrases
   if (ask.branch) return isAdjacent || (isNamed && isSameSection && distance < REACH.section);
   if (isNamed) return distance < (sort === 'goAhead' ? 2 : 1) * REACH.steps;
   if (OWN_OBJECT.test(words)) return false;
+  if (RUNS_THE_CHOICE.test(words)) return distance < REACH.steps;
   if (isAboutOtherAct(words, subject, phrases)) return isAdjacent;
   if (section === subject.block.heading || (isSameSection && section?.level !== 1)) return distance < REACH.section;
   const title = titleOf(text, section);

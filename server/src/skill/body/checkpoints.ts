@@ -4,6 +4,7 @@ import { type Phrases, phrasesOf } from './languages/phrases';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
 import { lineAround, plain, sentenceAround, spansOf } from './prose';
 import { recentResults } from './recent';
+import { PRODUCTION } from './topics';
 import { searchUnwrapped } from './unwrap';
 import { isWarningTitle } from './warnings';
 
@@ -90,7 +91,7 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
   if ((WITHOUT.test(own) || lead !== before || rest !== after) && !isForbidden) return undefined;
 
   // The next step of a procedure is not one of the choices.
-  const stepEnd = block.parent?.ordered ? block.parent.span.end : Infinity;
+  const stepEnd = block.parent?.kind === 'item' ? block.parent.span.end : Infinity;
   const ahead = (end: number): string => plain(text.slice(span.end, end).split(/\n#{1,6} |\n```\w/, 1)[0] ?? '');
   const isForFact = FOR_A_FACT.test(after) && !OFFERS_CHOICE.test(after);
   const choices = ahead(Math.min(span.end + CHOICES_REACH, stepEnd));
@@ -112,13 +113,16 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
     words: sort === 'question' || block.kind === 'heading' ? sentence + choices : sentence,
     sort,
     coversSkill,
-    branch: branchOf(before, after, phrases),
+    branch: branchOf(withEarlierClause(text, block, span, before), after, phrases),
   };
 }
 
 /** Under "Never", the item "push without asking" needs no negation of its own. */
 const isAmongDonts = (text: string, block: Block, phrases: Phrases): boolean =>
-  block.parent?.kind === 'item' && isWarningTitle(plain(titleOf(text, block.heading)), phrases);
+  block.parent?.kind === 'item' &&
+  (MISTAKES.test(titleOf(text, block.heading)) || isWarningTitle(plain(titleOf(text, block.heading)), phrases));
+
+const MISTAKES = /\b(?:mistakes|pitfalls)\b/i;
 
 const isAtHead = (block: Block): boolean =>
   block.kind === 'paragraph' && (block.heading?.level ?? 1) === 1 && !block.parent?.ordered;
@@ -137,16 +141,23 @@ function hasNoObject(before: string, own: string, phrases: Phrases): boolean {
   return subject.length < 2 && subject.every((word) => phrases.has('runs', word));
 }
 
-const PRODUCTION = /\bprod(?:uction|ucci[oó]n|u[cç][aã]o|uktion)?\b|прод(?!олж|ук)|本番|生[产產]|운영|프로덕션/i;
 const TROUBLE =
   /\b(?:fail|error|conflict|dirty|uncommitted|unpushed|ambigu|unclear|unsure|doubt|unexpected|accident|missing|reject)/i;
 
+/** A condition holds past a semicolon: "If on main, propose a branch; create it once the user agrees". */
+function withEarlierClause(text: string, block: Block, span: Span, before: string): string {
+  const earlier = plain(text.slice(Math.max(block.content.start, span.start - CHOICES_REACH), span.start));
+  const clause = /(?:^|\. )(if [^.;]*); (?!otherwise|else|always)[^.;]*$/i.exec(earlier.replace(/`[^`]*`/g, '_'))?.[1];
+  return clause ? `${clause}, ${before}` : before;
+}
+
 function branchOf(before: string, after: string, phrases: Phrases): Ask['branch'] {
-  if (phrases.has('condition', before.replace(OWN_CONDITION, ''))) {
+  if (phrases.has('condition', before.replace(/\([^()]*\)|`[^`]*`/g, '').replace(OWN_CONDITION, ''))) {
     return PRODUCTION.test(before) && !TROUBLE.test(before) ? 'production' : 'other';
   }
   const trailing = /(?<!\b(?:even|and|or) )\b(?:if|when|in case)\b([^,;]*)/i.exec(after)?.[1] ?? '';
-  return TROUBLE.test(trailing) ? 'other' : undefined;
+  const isOwnCase = /^ if (?:an?|no|there) /.test(after);
+  return TROUBLE.test(trailing) || isOwnCase ? 'other' : undefined;
 }
 
 /** "Skip the confirmation" waives it; "never skip the confirmation" does not. */
@@ -179,6 +190,7 @@ function marksGoAhead(marker: string, sentence: string, block: Block, next: stri
   }
   if (marker.startsWith('read')) return isCode(block) && /\?|y\/n|confirm|continue/i.test(sentence);
   if (block.kind === 'heading') return CONFIRM_TITLE.test(sentence) && hasPerson(next);
+  if (block.parent?.ordered && /^[\W\d]*confirm\W*$/i.test(sentence)) return block.parent.children.length < 2;
   return /\b(?:show|present|list|display|summari[sz]e)\b.*\b(?:and|then) confirm\W{0,3}$/i.test(sentence);
 }
 

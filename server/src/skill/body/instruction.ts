@@ -27,11 +27,12 @@ export function isInstruction(setting: Setting, form: Snippet['form'], span: Spa
   if (block.kind === 'row') {
     sentence = { before: cellsOf(sentence.before).at(-1) ?? '', after: cellsOf(sentence.after)[0] ?? '' };
   }
+  const isFileName = FILE_NAME.test(textOf(file.text, span));
   return (
     !isForbidden(sentence, phrases) &&
     !FOR_THE_USER.test(sentence.before) &&
     !OPEN_MESSAGE.test(file.text.slice(Math.max(block.span.start, span.start - LONGEST_MESSAGE), span.start)) &&
-    isOrdered(sentence, { form, isBare, block }, phrases)
+    isOrdered(sentence, { form, isBare, isFileName, block }, phrases)
   );
 }
 
@@ -41,10 +42,11 @@ export function isAllowedAfterAsking({ file, block }: Setting, span: Span): bool
   const phrases = phrasesOf(file);
   const { before, after } = sentenceAround(file.text, block, span);
   const words = before + after;
-  const isCondition = phrases.has('unless', words) || phrases.starts('only', after.trimStart());
+  const isCondition = phrases.has('unless', words) || phrases.has('only', after);
   return isCondition && phrases.has('goAhead', words) && !phrases.has('waives', words);
 }
 
+const FILE_NAME = /^`?(?!\.\/)[\w./-]+\.\w{1,4}`?$/;
 /** The opening quotation mark of something that the agent is to say. */
 const OPEN_MESSAGE =
   /\b(?:say|print|warn|output|report|reply|respond|tell \w+(?: \w+)?|(?:abort|stop|fail|exit) with)\W{0,4} ["“][^"”]*$/i;

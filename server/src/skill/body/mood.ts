@@ -8,16 +8,18 @@ interface Mention {
   readonly form: Snippet['form'];
   /** It has no operand, as when a command is only named: `rm -rf`, `git push --force`. */
   readonly isBare: boolean;
+  /** It is only the name of a script, which is far more often spoken of than run. */
+  readonly isFileName: boolean;
   readonly block: Block;
 }
 
 const VERBS =
-  'run|re-?run|execute|invoke|call|use|do|try|retry|issue|perform|push|re-?push|force-push|commit|merge|squash-merge|deploy|redeploy|apply|re-?apply|publish|release|ship|tag|create|delete|remove|drop|discard|reset|revert|restore|roll|rollback|undo|restart|scale|clean|clear|wipe|prune|tear|destroy|migrate|sync|update|upgrade|install|uninstall|fix|resolve|recover|finish|proceed|continue|start|stage|build|rebuild|rebase|amend|bump|promote|trigger|cut|land|upload|set|abort|cancel|offer|fall|follow|go|prefer|send|switch|open|make|add|pull|fetch|verify|check|confirm|ask|wait';
+  'run|re-?run|execute|invoke|call|use|do|try|retry|issue|perform|push|re-?push|force-push|commit|merge|squash-merge|deploy|redeploy|apply|re-?apply|publish|release|ship|tag|create|delete|remove|drop|discard|reset|revert|restore|roll|rollback|undo|restart|scale|clean|clear|wipe|prune|tear|destroy|migrate|sync|update|upgrade|install|uninstall|fix|resolve|recover|finish|proceed|continue|start|stage|build|rebuild|rebase|amend|bump|promote|trigger|cut|land|upload|set|abort|cancel|offer|propose|save|fall|follow|go|prefer|send|switch|open|make|add|pull|fetch|verify|check|confirm|ask|wait';
 
 const patterns = lazy(() => ({
   /** The words directly before a command that is being talked about. */
   names:
-    /(?:\b(?:the|an?|any|every|each|this|that|its|your|their|of|like|as|than|about|before|after|during|until|since|because|if|when|once|whether|while|where|on|for|from|by|in|at|is|are|was|e\.g\.,?|i\.e\.,?|including|vs\.?|[a-z]{2,}[^su\W]s|uses|(?:before|after|when|of|from|for) \w+ing) (?:plain |bare |raw |direct |manual |next |first |failed |successful )?|\(e\.g\.,? ?)$/i,
+    /(?:\b(?:the|an?|any|every|each|this|that|its|your|their|of|like|as|than|about|before|after|during|until|since|because|if|when|once|whether|while|where|on|for|from|by|in|at|is|are|was|e\.g\.,?|i\.e\.,?|including|(?:not|isn't) (?:just|only)|vs\.?|[a-z]{2,}[^su\W]s|uses|(?:before|after|when|of|from|for) \w+ing) (?:plain |bare |raw |direct |manual |next |first |failed |successful |same )?|\(e\.g\.,? ?)$/i,
   order: new RegExp(
     `(?:^|[,:;(—–→]|->|=>| -|\\b(?:and|then|or|so|must|should|always|just|please|now|first|finally|only|otherwise|you can|needs? to|have to|forget to|remember to|sure to|is to))\\W{0,6}(?:\\w+ly )?(?:${VERBS})\\b`,
     'i',
@@ -31,12 +33,18 @@ const patterns = lazy(() => ({
 }));
 
 /** Whether a sentence gives its command as an order. English must show that it does; other languages, that they do not. */
-export function isOrdered({ before, after }: Sentence, { form, isBare, block }: Mention, phrases: Phrases): boolean {
+export function isOrdered({ before, after }: Sentence, mention: Mention, phrases: Phrases): boolean {
+  const { form, isBare, isFileName, block } = mention;
   const { names, order, opening, series, runsPlainly, runsIt, noun } = patterns();
   const lead = before.replace(series, '');
   const rest = after.replace(/^(?:(?:,? (?:and|or|y|e|et|und|и) |, ?| ?[/、和或と] ?)`[^`]{1,120}`)+/, '');
   const isRun = phrases.has('runs', lead.trimEnd().slice(-12)) && !names.test(lead);
+  if (isFileName && !isRun && !phrases.has('runs', phrases.isOnlyEnglish ? '' : rest.slice(0, 6))) {
+    const isWholeStep = opening.test(lead) && /^\s*(?:[.(]|$)/.test(rest) && block.parent?.ordered === true;
+    if (!isWholeStep && !(/\b(?:with|via|using|through) $/i.test(lead) && order.test(lead))) return false;
+  }
   if (form === 'prose') {
+    if (phrases.has('names', lead)) return false;
     if (runsPlainly.test(lead) && order.test(lead)) return true;
     const standsAlone = opening.test(lead) && /^\s*(?:[.#(]|$)/.test(rest) && block.kind !== 'heading';
     return standsAlone || (!phrases.isOnlyEnglish && isRun && !order.test(lead));
@@ -48,11 +56,13 @@ export function isOrdered({ before, after }: Sentence, { form, isBare, block }: 
   const isStepsOwn = block.parent?.ordered === true && rest.startsWith(')');
   if (lead.endsWith('('))
     return (!isBare || isStepsOwn) && (order.test(lead) || (!phrases.isOnlyEnglish && !isEnglish(lead)));
+  // In "commit it as `x`, then `git push`" the preposition governs only the first.
+  if (/\b(?:as|in|on|for|from|at) $/.test(lead) && /\bthen\b/.test(before.slice(lead.length))) return order.test(lead);
   if (names.test(lead)) return false;
   if (runsIt.test(lead)) return true;
   if (opening.test(lead)) {
     const isDefined = /^\W*$/.test(lead) && /^\s*(?:[—–:=]|- )/.test(rest) && block.parent?.ordered !== true;
-    const isListed = /^\s*(?:[,/]|or\b)/.test(after) || /[,/]\s*$/.test(before);
+    const isListed = /^\s*(?:,(?! then )|\/|or\b)/.test(after) || /[,/]\s*$/.test(before);
     return !(isBare && (isDefined || isListed || block.kind === 'heading'));
   }
   if (order.test(lead.replace(/`[^`]*`/g, '_'))) return true;

@@ -5,7 +5,7 @@ import type { Block } from './outline';
 
 /** No sentence is read further than this from the words of interest, which keeps the cost linear. */
 const REACH = 300;
-const SENTENCE_END = /[.!?][*_"')]{0,3}\s|[。！？；]|;\s/g;
+const SENTENCE_END = /[.!?][*_"')]{0,3}\s|[。！？；]|;\s(?![^()]{0,100}\))/g;
 
 const codeSpans = new WeakMap<Block, { spans: Span[]; starts: number[] }>();
 

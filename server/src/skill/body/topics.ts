@@ -2,14 +2,16 @@ import type { Command } from './body';
 import type { Topic } from './languages/language';
 import type { Phrases } from './languages/phrases';
 
-/** A command, with what its section is for: the push under "Deploy" is the deploy. */
+/** A command, with what its section or its skill is for: the push under "Deploy" is the deploy. */
 export type Act = Command & { readonly partOf: readonly Topic[] };
 
-const PURPOSES: readonly Topic[] = ['deploy', 'publish'];
+const PURPOSES: readonly Topic[] = ['deploy', 'publish', 'merge'];
 
 export const actsNamedIn = (title: string, phrases: Phrases): Topic[] =>
   PURPOSES.filter((topic) => phrases.isAbout(topic, title));
 
+export const PRODUCTION = /\bprod(?:uction|ucci[oó]n|u[cç][aã]o|uktion)?\b|прод(?!олж|ук)|本番|生[产產]|운영|프로덕션/i;
+const LOWER_STAGE = /\b(?:dev|staging|preview|sandbox)\b/i;
 const MAIN_BRANCH = /\b(?:main|master)\b/i;
 const FORCED_PUSH = /(?:force|强制|強制|강제)[- ]?(?:push|推送|プッシュ|푸시)|push (?:--force|-f)[\w-]*/gi;
 const PUSH_TO_MAIN =
@@ -19,6 +21,7 @@ const BEFORE_COMMAND = /\bbefore (?:running |any |every )?`[a-z]+ [a-z]/i;
 /** Whether these words name the command, or what it does. */
 export function isAbout(words: string, command: Act, phrases: Phrases): boolean {
   const topics = topicsOf(command);
+  if (isOffProduction(command) && PRODUCTION.test(words) && !LOWER_STAGE.test(words)) return false;
   if (topics[0] === 'push') {
     // A rule on forced pushes, or on pushes to the main branch, says nothing of other pushes.
     if (!MAIN_BRANCH.test(command.text)) words = words.replace(PUSH_TO_MAIN, '');
@@ -28,6 +31,8 @@ export function isAbout(words: string, command: Act, phrases: Phrases): boolean 
   if (words.toLowerCase().includes(command.danger.label.toLowerCase())) return true;
   return !BEFORE_COMMAND.test(words) && [...topics, ...command.partOf].some((topic) => phrases.isAbout(topic, words));
 }
+
+const isOffProduction = ({ text }: Command): boolean => LOWER_STAGE.test(text) && !PRODUCTION.test(text);
 
 /** Few authors count a plain push among "destructive operations". */
 export const isAboutAnything = (words: string, command: Act, phrases: Phrases): boolean =>
@@ -45,7 +50,13 @@ export const isAboutOtherAct = (words: string, command: Act, phrases: Phrases): 
 
 /** Equal for commands that the same rules are about. */
 export const topicKey = (command: Act): string =>
-  [command.danger.label, MAIN_BRANCH.test(command.text), ...topicsOf(command), ...command.partOf].join();
+  [
+    command.danger.label,
+    MAIN_BRANCH.test(command.text),
+    isOffProduction(command),
+    ...topicsOf(command),
+    ...command.partOf,
+  ].join();
 
 function topicsOf({ danger, text }: Command): Topic[] {
   if (danger.kind !== 'push') {

@@ -56,7 +56,8 @@ function isUnderWarning([own = '', outer = '']: string[], phrases: Phrases): boo
 
 /** A short title that starts or ends with the warning: "Never do this", "Commands to avoid". */
 export function isWarningTitle(title: string, phrases: Phrases): boolean {
-  if (title.length > 48 || phrases.has('goAhead', title) || /\b(?:skip|forget|omit)\b/i.test(title)) return false;
+  if (title.length > 48 || phrases.has('goAhead', title) || /\b(?:skip|forget|omit|assume|guess)\b/i.test(title))
+    return false;
   return phrases.all('badExample', title).some(({ start, end }) => {
     const [before, after] = [title.slice(0, start), title.slice(end)];
     return (
@@ -74,6 +75,7 @@ const DESCRIBES_A_MACHINE =
   /^(?:(?:the|this) (?:\S+ ){0,2}(?:script|workflow|pipeline|hook|action|job|target|command)|CI|it|this|`[^`]+`) (?:then |automatically |will )?(?:does|do|runs?|performs?|executes?|handles?)\b/i;
 const FORBIDS_THESE =
   /(?:\bnever|\bnot|n't|\bavoid) (?:\w+ )?(?:run|use|do|execute|call|of)?\b ?(?:any of )?(?:these|this|the following|like)\b/i;
+const BANS_ANOTHER_ACT = /^(?:never|do not|don't) (?!ever|run|use|do|execute|call)\w+ \w/i;
 const LISTS_PATTERNS =
   /\b(?:blocks?|den(?:y|ies)|intercepts?|detects?|catch(?:es)?|flags?|matches|guards? against|(?:look|watch|scan|search) for)\b.{0,30}\b(?:commands|patterns|these|following)\b/i;
 
@@ -88,7 +90,8 @@ function isWarningLead(lead: string, phrases: Phrases): boolean {
   const clauses = lead.replace(/\([^()]*\)/g, '').split(/[—–,;，]| - /);
   const last = clauses.at(-1)?.trim() ?? '';
   return (
-    isWarningTitle(last, phrases) ||
+    // In "Run the script, do not copy its steps:" the ban is an aside, and the block is the order.
+    (isWarningTitle(last, phrases) && (clauses.length === 1 || !BANS_ANOTHER_ACT.test(last))) ||
     /^\W*(?:❌|🚫|bad|wrong|incorrect)(?!\s*\w)|^❌/i.test(lead) ||
     LISTS_PATTERNS.test(last) ||
     (FORBIDS_THESE.test(last) && !/\b(?:skip|forget|omit|change|modify)\b/i.test(last))

@@ -7,7 +7,7 @@ export const english = (): Language => {
   const isNoThing =
     '(?! (?:tokens?|headers?|status|checks?|messages?|e-?mails?|codes?|links?|screens?|banners?|appears)\\b)';
   const consent = `(?:confirmation|approval|go-ahead|go ahead|sign-?off|consent|permission|authori[sz]ation|green light|ok(?:ay)?|yes)${isNoThing}`;
-  const word = `(?:[\\w'"*/-]{1,20} )`;
+  const word = `(?:[\\w'"*/+&-]{1,20} )`;
   const words = (source: string): RegExp => new RegExp(`\\b(?:${source})\\b`);
   return {
     sign: /^/,
@@ -22,14 +22,16 @@ export const english = (): Language => {
         `(?:without|after|upon|on|with|until|pending) ${word}{0,3}\\*{0,2}(?:confirmation|approval|go-ahead|sign-?off|consent)${isNoThing}`,
       ),
       words(`(?:without|with) ${word}{0,2}(?:explicit|user|user's) (?:permission|authori[sz]ation|ok|yes)`),
-      words(`(?:explicit|user|human|manual|typed) (?:user )?(?:confirmation|approval|go-ahead|consent|sign-?off)`),
+      words(
+        `(?:explicit|user|human|manual|typed) (?:user )?(?:confirmation|approval|go-ahead|consent|sign-?off)|explicit "?(?:go|ok|okay|yes)`,
+      ),
       words(`(?:confirmation|approval) (?:is )?(?:required|needed|gate|step|checkpoint)`),
       words(`(?:confirm|double-check|check)(?:s|ing|ed)?\\*{0,2} ${word}{0,6}with ${the}${person}`),
       words(
-        `${person} (?:must |has |have |to |explicitly |first ){0,3}(?:confirm(?:s|ed)?|approve[sd]?|agree[sd]?|consents?|says? "?(?:yes|go)|signs? off)`,
+        `(?:${person}|s?he|(?<=after |once |until )(?:I|they)) (?:must |has |have |to |explicitly |first ){0,3}(?:confirm(?:s|ed)?|approve[sd]?|agree[sd]?|consents?|says? "?(?:yes|go)|signs? off)`,
       ),
       words(
-        `(?:confirm|ask|asking)\\*{0,2} (?:${the}${person} )?(?:first|before)|always (?:confirm|ask)|without (?:first )?(?:asking|confirming)`,
+        `(?:confirm|ask|asking)[*\\]]{0,3} (?:${the}${person} )?(?:first|before)|(?:ask|(?:confirm|check) with) \\w{2,20} (?:first|before)|always (?:confirm|ask)|without (?:first )?(?:asking|confirming)`,
       ),
       words(
         `(?:unless|until) (?:explicitly )?(?:confirmed|approved)|(?:is|are) (?:this|that|these) (?:ok|okay)(?=[^.\\n]{0,40}\\?)`,
@@ -41,10 +43,10 @@ export const english = (): Language => {
         `wait for ${the}(?!them|me)${person}|wait for (?:their|an?|the) (?:answer|reply|decision|choice)|(?<!(?:which|what) \\w{1,20} |how )(?:shall|should|may) I (?:proceed|continue|go ahead)|(?:human|user) checkpoint`,
       ),
       words(
-        `(?:after|on|until|without|for) (?:${the}\\w{1,20}'s|their|my) (?:explicit )?(?:go|ok|okay|yes|word|say-so)`,
+        `(?:after|on|until|without|for) (?:${the}\\w{1,20}'s|their|his|her|my) (?:explicit )?(?:go|ok|okay|yes|word|say-so)`,
       ),
       words(`confirm (?:that )?${the}${person} (?:really |still )?(?:wants?|intends?|is ready|is happy)`),
-      /\b(?:proceed|continue)\?|\?\W{0,4}[([]y(?:es)?\/no?[)\]]/,
+      /\b(?:proceed|continue)\?|\?\W{0,4}[([](?:y|yes|j|ja|s|si|sim|o) ?\/ ?n[a-z]{0,3}[)\]]/,
     ],
     onRequest: [
       words(
@@ -95,7 +97,7 @@ export const english = (): Language => {
     unless: [words('without|unless|until|before|except')],
     only: [words('only')],
     always: [words("always|never|every|any|all|each|must|requires?|required|only|do not|don't")],
-    condition: [words('if|when|whenever|in case|otherwise|on (?:failure|error|conflict)s?|unless')],
+    condition: [words('if|when|whenever|in case|in doubt|otherwise|on (?:failure|error|conflict)s?|unless')],
     badExample: [
       words(
         `don'?ts?|do not|never|avoid|anti-?patterns?|(?:bad|wrong|incorrect|blocked|blocks|denied)(?! (?!examples?|patterns?|commands?|practices?|way|approach|usage|operations?|actions?)\\w)|forbidden|prohibited|banned|deny(?: ?list)?|disallowed|not allowed|not to do|must not|does not do|red flags|out of scope|non-goals|(?:dangerous|unsafe) (?:commands|patterns)`,
@@ -111,7 +113,7 @@ export const english = (): Language => {
     ],
     explains: [
       words(
-        `(?:(?:still|also|only|always|never|just|already|[a-z]{3,}ly) )?(?:is|are|was|were|will|(?!followed)[a-z]{3,}ed|would|can|cannot|could|may|might|must|should|does|doesn't|did|has|had|won't|itself|(?:[a-z]{2,}[^su\\W]|use)s(?<!\\b(?:this|unless|its|always|afterwards|towards|perhaps|sometimes)))`,
+        `(?:(?:still|also|only|always|never|just|alone|already|[a-z]{3,}ly) )?(?:is|are|was|were|will|(?!followed)[a-z]{3,}ed|would|can|cannot|could|may|might|must|should|does|doesn't|did|ran|went|took|has|had|won't|itself|(?:[a-z]{2,}[^su\\W]|use)s(?<!\\b(?:this|unless|its|always|afterwards|towards|perhaps|sometimes)))`,
       ),
     ],
     topics: {
@@ -121,7 +123,7 @@ export const english = (): Language => {
       publish: /\b(?:publish|releas|upload|tagging)/,
       deploy:
         /\b(?:deploy|apply|applie|roll(?:ing)? ?(?:back|out)|prod(?:uction)?\b|restart|scal(?:e|ing)|destroy|upgrad|promot|tear)/,
-      data: /\b(?:migrat|drop|truncat|delet|restor|reset|wip(?:e|ing)|database|volume|prun)/,
+      data: /\b(?:migrat|apply|applie|drop|truncat|delet|restor|reset|wip(?:e|ing)|database|volume|prun)/,
       discard: /\b(?:discard|reset|delet|remov|clean|revert|drop|prun)/,
       delete: /\b(?:delet|remov|rm\b|clean|wip(?:e|ing)|purg)/,
       anything:

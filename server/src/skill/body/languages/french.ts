@@ -27,7 +27,7 @@ export const french = (): Language => ({
   forbidsPrevious: [/\b(?:est|sont) interdit/],
   unless: [/\b(?:sans|sauf|avant)\b|à moins/],
   always: [/\b(?:toujours|jamais|toute?|chaque|obligatoire)\b/],
-  condition: [/(?:^|[,:] )si\b|\b(?:lorsque|quand|en cas d)/],
+  condition: [/(?:^|[,:] )si\b|\b(?:lorsque|quand|en cas d|(?:moindre|dans le) doute)/],
   badExample: [/\b(?:interdi[ct]\S{0,5}|mauvais|ne pas faire|jamais)\b|à éviter/],
   runs: [/\b(?:exécut|lanc[e]|utilise[rz]?\b|fai(?:s|re|tes)\b)/],
   explains: [/(?:est|sont|peut|va|fait|supprime|efface|déclenche|échoue|publie)\b/],

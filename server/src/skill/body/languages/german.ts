@@ -25,7 +25,7 @@ export const german = (): Language => ({
   forbidsPrevious: [/\b(?:verboten|niemals|vermeiden|nicht (?:verwenden|ausführen|nutzen|benutzen|erlaubt|aus))\b/],
   unless: [/\b(?:ohne|außer|bevor|es sei denn)\b/],
   always: [/\b(?:immer|niemals|nie|jede[mnrs]?|stets|nur)\b/],
-  condition: [/\b(?:wenn|falls|sonst|bei Fehler)/],
+  condition: [/\b(?:wenn|falls|sonst|bei Fehler|im Zweifel)/],
   badExample: [/\b(?:verboten\S{0,2}|falsch|niemals|nicht tun)\b/],
   runs: [/\b(?:führe|ausführen|nutze|verwende|starte|dann)\b/],
   explains: [/(?:ist|sind|wird|kann|löscht|überschreibt|schlägt|löst|startet)\b/],

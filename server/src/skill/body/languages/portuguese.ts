@@ -28,7 +28,7 @@ export const portuguese = (): Language => ({
   forbidsPrevious: [/(?:é|são) proibid/],
   unless: [/\b(?:sem|a menos que|exceto|antes de)\b/],
   always: [/\b(?:sempre|nunca|jamais|qualquer|cada|requer|exige)\b/],
-  condition: [/(?:^|[,:] )se\b|\b(?:quando|caso)\b/],
+  condition: [/(?:^|[,:] )se\b|\b(?:quando|caso|na dúvida)\b/],
   badExample: [/\b(?:proibid[oa]s?|errado|incorreto|não fazer|nunca)\b/],
   runs: [/\b(?:execut|rod[ea]|us[ea]r?\b|faça)/],
   // In brackets the accent is required: "e" means "and".
@@ -36,7 +36,10 @@ export const portuguese = (): Language => ({
   agrees: [/\b(?:se (?:a resposta for )?["«“]?sim\b|em caso afirmativo)/],
   proceeds: [/\b(?:continu|prosseg|prossig|seguir|próximo passo)/],
   consent: [/\b(?:confirma|aprovação)/],
-  names: [/(?:\b(?:(?:antes|depois) d[eo]|após|cada|se|quando|porque)|^\W{0,4}o) $/, /^\W{0,4}o (?:script|comando) $/],
+  names: [
+    /(?:\b(?:(?:antes|depois) de|(?<=[a-z] )(?<!\b(?:then|and|just) )do|após|cada|se|quando|porque)|^\W{0,4}o) $/,
+    /^\W{0,4}o (?:script|comando) $/,
+  ],
   describesScript: [
     /\bo que o (?:script|workflow|pipeline) faz|^o (?:script|workflow|pipeline)(?: faz| executa)?\W{0,3}$/,
   ],
