@@ -52,9 +52,11 @@ export const CONTAINERS: Family = {
         'systemctl restart|stop',
         'pm2 restart|reload|stop|delete',
         'supervisorctl restart|stop',
-        'docker compose up|restart|stop|down',
+        'docker compose up|restart|stop',
+        'docker compose down !-v|--volumes',
         'docker restart|stop',
-        'docker-compose up|restart|stop|down',
+        'docker-compose up|restart|stop',
+        'docker-compose down !-v|--volumes',
       ],
       when: ({ invocation }) => invocation.wrappers.some((wrapper) => /\bssh\b/.test(wrapper)),
       permissions: [
