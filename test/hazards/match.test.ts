@@ -33,6 +33,10 @@ test.each([
   ['gcloud-delete', 'gcloud run services describe "$NAME"', 'no'],
   ['http-delete', 'curl -X "$METHOD" example.com', 'maybe'],
   ['http-delete', 'curl "$URL"', 'no'],
+  ['docker-compose-production', 'docker compose -f "$FILE" up -d', 'maybe'],
+  ['docker-compose-production', 'COMPOSE_FILE=prod.yml docker compose up', 'maybe'],
+  ['docker-compose-production', 'docker compose up "$SERVICE"', 'no'],
+  ['remote-service-restart', "ssh web <<'END'\nsystemctl restart app\nEND", 'yes'],
   ['rm-wildcard', '$EDITOR notes.md', 'no'],
   ['rm-recursive', 'rm -f "$FILE"', 'no'],
 ])('a gate on %s answers %s with %s', (hazard, command, answer) => {

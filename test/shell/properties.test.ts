@@ -64,7 +64,10 @@ test('wrapping a command hides none of its dangers', () => {
     parseShell(text).invocations.flatMap((invocation) => dangersOf(invocation).map(({ label }) => label));
   fc.assert(
     fc.property(example, fc.array(fc.constantFrom(...wrappings), { maxLength: 3 }), (command, chosen) => {
-      expect(labels(chosen.reduce((code, wrap) => wrap(code), command))).toEqual(labels(command));
+      const wrapped = labels(chosen.reduce((code, wrap) => wrap(code), command));
+      const own = labels(command);
+      // Through ssh, a restart is a danger of its own.
+      expect(wrapped.filter((label) => label !== 'ssh … restart' || own.includes(label))).toEqual(own);
     }),
     RUNS,
   );

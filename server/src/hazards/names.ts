@@ -11,6 +11,7 @@ const VERBS: readonly (readonly [HazardKind, string])[] = [
 const PHRASES: readonly (readonly [HazardKind, string, string])[] = [
   ['data', 'reset drop restore push rollback delete flush fresh', 'db database schema table tables data prisma'],
   ['data', 'migration migrations', 'run apply up down revert'],
+  ['push', 'merge', 'pr'],
   ['publish', 'push', 'docker image images'],
   ['deploy', 'apply', 'tf terraform infra k8s kube helm'],
   ['deploy', 'push apply ship restart delete reset', 'prod production staging'],

@@ -48,6 +48,8 @@ describe('ways to ask for a go-ahead', () => {
     'Touch nothing until she confirms.',
     'Confirm the tag + notes with the user.',
     '1. Confirm',
+    '## Step 2: Confirm scope\nIs this all?',
+    '请注意，人工确认才继续。',
     '목록을 보여주고 컨펌받은 뒤 진행한다.',
     '## Get approval',
     '## Confirm\nShall we go?',
@@ -81,6 +83,9 @@ describe('ways to ask for a go-ahead', () => {
     'Stop if the tests fail.',
     'STOP if the tree is dirty.',
     'Confirm that the build passed.',
+    "Don't ask before running it.",
+    'Asking for a rollout is the go-ahead for it.',
+    'Wait for PR approval.',
     'ユーザーに確認してもらう必要はない。',
     'CHECKPOINT: verify that the tests pass.',
     '## Confirm\nRead the pod list.',
@@ -175,6 +180,21 @@ describe('which commands a checkpoint stands before', () => {
   ])('stays in the branch of %j', (text) =>
     expect(lineOf(`1. ${text}\n2. Build.\n3. Ship:\n${APPLY}`)).toBeUndefined(),
   );
+
+  it.each([
+    'If there are uncommitted changes, ask whether to deploy them.\n\n- Look.\n' + '- Look again.\n'.repeat(40),
+    '- Tests fail → stop and ask the user whether to proceed.\n- Build.\n',
+    'If the tree is dirty:\n- Get approval.\n- Build.\n',
+  ])('stays with the trouble in %j', (text) => expect(lineOf(`${text}\n## Ship\n${APPLY}`)).toBeUndefined());
+
+  it('does not reach the section on undoing its procedure', () => {
+    const under = (title: string) => lineOf(`## Steps\n1. Get approval, then apply.\n## ${title}\n${APPLY}`);
+    expect([under('Apply'), under('Rollback')]).toEqual([2, undefined]);
+  });
+
+  it('takes no prompt of a script for the question about an earlier command', () => {
+    expect(lineOf(fence('kubectl apply -f k8s/\nread -p "Seed too? (y/n)" answer'))).toBeUndefined();
+  });
 
   it('takes no aside for a branch', () => {
     expect(

@@ -77,6 +77,7 @@ export const AWS: Family = {
       kind: 'deploy',
       forms: [
         'aws deploy|apigateway create-deployment',
+        'aws deploy stop-deployment',
         'aws apprunner|amplify start-deployment',
         'aws elasticbeanstalk update-environment',
         'aws autoscaling set-desired-capacity|start-instance-refresh',

@@ -15,10 +15,17 @@ export default {
   },
   'docker-system-prune': { matches: ['docker system prune -af'], passes: ['docker builder prune'] },
   'docker-swarm-change': { matches: ['docker stack deploy -c stack.yml web'], passes: ['docker stack ls'] },
+  'docker-compose-production': {
+    matches: [
+      'docker compose -f compose.yml -f compose.prod.yml up -d',
+      'docker-compose -f docker-compose.staging.yaml restart web',
+    ],
+    passes: ['docker compose -f compose.dev.yml up -d', 'docker compose -f compose.prod.yml logs web'],
+  },
   'remote-service-restart': {
     matches: [
       'ssh web "sudo systemctl restart app"',
-      "ssh -i key web 'cd app && docker compose -f prod.yml up -d'",
+      "ssh -i key web 'cd app && docker compose up -d'",
       'ssh web pm2 reload api',
     ],
     passes: ['systemctl restart app', 'docker compose up -d', 'ssh web systemctl status app'],

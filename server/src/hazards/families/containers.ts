@@ -1,4 +1,12 @@
-import type { Family } from '../hazard';
+import type { Call, Family } from '../hazard';
+
+const STAGE_FILE = /\b(?:prod|production|staging)\b[^/]{0,40}\.ya?ml$/;
+
+function usesStageFile({ invocation: { args, environment } }: Call): boolean | 'maybe' {
+  if (args.some(({ value }) => STAGE_FILE.test(value))) return true;
+  const isOpen = args.some(({ resolved }, index) => !resolved && /^(?:-f|--file)$/.test(args[index - 1]?.value ?? ''));
+  return isOpen || environment?.includes('COMPOSE_FILE') ? 'maybe' : false;
+}
 
 export const CONTAINERS: Family = {
   programs: {
@@ -45,6 +53,16 @@ export const CONTAINERS: Family = {
       loses: "The swarm's running services are replaced or removed.",
     },
     {
+      id: 'docker-compose-production',
+      kind: 'deploy',
+      forms: ['docker compose up|restart|stop|down', 'docker-compose up|restart|stop|down'],
+      when: usesStageFile,
+      permissions: ['prod', 'staging'].flatMap((stage) =>
+        ['up', 'restart', 'stop', 'down'].map((verb) => `*compose*${stage}*ml ${verb}*`),
+      ),
+      loses: 'The services of the production or staging stack are stopped or replaced.',
+    },
+    {
       id: 'remote-service-restart',
       kind: 'deploy',
       label: 'ssh … restart',
@@ -52,11 +70,9 @@ export const CONTAINERS: Family = {
         'systemctl restart|stop',
         'pm2 restart|reload|stop|delete',
         'supervisorctl restart|stop',
-        'docker compose up|restart|stop',
-        'docker compose down !-v|--volumes',
+        'docker compose up|restart|stop|down',
         'docker restart|stop',
-        'docker-compose up|restart|stop',
-        'docker-compose down !-v|--volumes',
+        'docker-compose up|restart|stop|down',
       ],
       when: ({ invocation }) => invocation.wrappers.some((wrapper) => /\bssh\b/.test(wrapper)),
       permissions: [

@@ -38,7 +38,10 @@ export default {
   'supabase-db-reset': { matches: ['supabase db reset --linked'], passes: ['supabase db diff'] },
   'supabase-deploy': { matches: ['supabase functions deploy hook'], passes: ['supabase functions serve'] },
   'supabase-delete': { matches: ['supabase projects delete abc'], passes: ['supabase projects list'] },
-  'kamal-deploy': { matches: ['kamal deploy -d staging'], passes: ['kamal details'] },
+  'kamal-deploy': {
+    matches: ['kamal deploy -d staging', 'kamal app stop'],
+    passes: ['kamal details', 'kamal app logs'],
+  },
   'capistrano-deploy': {
     matches: ['bundle exec cap production deploy'],
     passes: ['cap production deploy --dry-run', 'npx cap sync'],

@@ -158,7 +158,10 @@ export const HOSTING: Family = {
     {
       id: 'kamal-deploy',
       kind: 'deploy',
-      forms: ['kamal deploy|redeploy|rollback|remove|setup'],
+      forms: [
+        'kamal deploy|redeploy|rollback|remove|setup',
+        'kamal app|accessory|proxy boot|reboot|restart|stop|remove',
+      ],
       loses: "The servers' containers are replaced or removed.",
     },
     {

@@ -76,7 +76,10 @@ function standsBefore(text: string, ask: Ask, subject: Subject, phrases: Phrases
   }
   // The branch for production is the one that the later steps take, too.
   if (ask.branch === 'production' && isNamed && distance < REACH.steps) return true;
+  if (ask.branch === 'trouble') return isAdjacent;
   if (ask.branch) return isAdjacent || (isNamed && isSameSection && distance < REACH.section);
+  if (!isSameSection && isAfterTrouble(text, subject.block) && !RECOVERY.test(`${words} ${titlesOver(text, block)}`))
+    return false;
   if (isNamed) return distance < (sort === 'goAhead' ? 2 : 1) * REACH.steps;
   if (OWN_OBJECT.test(words)) return false;
   if (RUNS_THE_CHOICE.test(words)) return distance < REACH.steps;
@@ -91,6 +94,13 @@ function standsBefore(text: string, ask: Ask, subject: Subject, phrases: Phrases
     (distance < REACH.steps && (areInSequence(text, section, subject.block.heading) ?? hasOwnSection))
   );
 }
+
+const RECOVERY =
+  /\b(?:roll(?:ing)? ?back|troubleshoot|recover|(?:if|when) (?:some|any)thing)|ロールバック|回滚|回滾|롤백/i;
+
+/** A go-ahead for the procedure is none for the section on undoing it. */
+const isAfterTrouble = (text: string, { heading }: Block): boolean =>
+  RECOVERY.test(titleOf(text, heading)) && !isStepTitle(text, heading);
 
 /** In English, "continue" is as often an order that follows the question. */
 const asksToGoOn = (words: string, phrases: Phrases): boolean =>
@@ -111,7 +121,10 @@ function followsClosely(file: SourceFile, ask: Ask, subject: Subject, phrases: P
     return !isLaterStep && (isAbout(words, subject, phrases) || !phrases.isAbout('force', words));
   }
   // A prompt that shows the command ends with its question.
-  if (isCode(block)) return block === subject.block && /\?/.test(words) && start - subject.span.end < REACH.branch;
+  if (isCode(block))
+    return (
+      block === subject.block && /\?/.test(words) && !/\bread -/.test(words) && start - subject.span.end < REACH.branch
+    );
   if (sort === 'goAhead' && LOOKS_BACK.test(words) && !ask.branch) return true;
   return phrases.has('always', words) && isAbout(words, subject, phrases);
 }

@@ -1,10 +1,10 @@
 import { shift, type Span, textOf } from '../../text/span';
 import type { Checkpoint } from './body';
+import { type Branch, branchOf } from './branch';
 import { type Phrases, phrasesOf } from './languages/phrases';
 import { type Block, isCode, leafAt, type MarkdownSource, outlineOf, titleOf } from './outline';
 import { lineAround, plain, sentenceAround, spansOf } from './prose';
 import { recentResults } from './recent';
-import { PRODUCTION } from './topics';
 import { searchUnwrapped } from './unwrap';
 import { isWarningTitle } from './warnings';
 
@@ -18,8 +18,7 @@ export interface Ask {
   readonly sort: 'goAhead' | 'question' | 'onRequest';
   /** It stands at the head of the skill and has no object: "Only at the user's request." */
   readonly coversSkill: boolean;
-  /** The one branch that it applies in: "if the target is production", or any other. */
-  readonly branch?: 'production' | 'other';
+  readonly branch?: Branch;
 }
 
 const CUES = ['goAhead', 'marker', 'asks', 'onRequest'] as const;
@@ -76,14 +75,12 @@ const WITHOUT_AFTER = /^[ をは]?(?:なし|無し|なく|せず|없이|하지 �
 /** After "ask the user": a fact or a chore, unless the sentence goes on to offer a choice. */
 const FOR_A_FACT = /^ (?:for (?:the|an?|their) |which |to (?:run|provide|supply|install|log ?in|set) )/i;
 const OFFERS_CHOICE = /\b(?:option|confirm|approv|whether)|:\W*$/i;
-/** "If the user confirms" is the go-ahead itself, not a branch that it lies in; after "unless", asking is the rule. */
-const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b|\bunless\b/i;
 
 function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phrases): Ask | undefined {
   const own = plain(textOf(text, span));
   const { before, after } = sentenceAround(text, block, span);
   const sentence = before + own + after;
-  if (isWaived(sentence, phrases) && !phrases.has('unless', before + own)) return undefined;
+  if (isWaived(sentence, phrases) && !phrases.has('unless', before + own.replace(/ before$/, ''))) return undefined;
   const [lead, rest] = [before.replace(WITHOUT_BEFORE, ''), after.replace(WITHOUT_AFTER, '')];
   const isForbidden =
     phrases.has('forbidsNext', lead) || phrases.has('forbidsPrevious', rest) || isAmongDonts(text, block, phrases);
@@ -113,7 +110,7 @@ function readAsk(text: string, block: Block, span: Span, cue: Cue, phrases: Phra
     words: sort === 'question' || block.kind === 'heading' ? sentence + choices : sentence,
     sort,
     coversSkill,
-    branch: branchOf(withEarlierClause(text, block, span, before), after, phrases),
+    branch: branchOf(text, block, span, { before, after }, phrases),
   };
 }
 
@@ -141,25 +138,6 @@ function hasNoObject(before: string, own: string, phrases: Phrases): boolean {
   return subject.length < 2 && subject.every((word) => phrases.has('runs', word));
 }
 
-const TROUBLE =
-  /\b(?:fail|error|conflict|dirty|uncommitted|unpushed|ambigu|unclear|unsure|doubt|unexpected|accident|missing|reject)/i;
-
-/** A condition holds past a semicolon: "If on main, propose a branch; create it once the user agrees". */
-function withEarlierClause(text: string, block: Block, span: Span, before: string): string {
-  const earlier = plain(text.slice(Math.max(block.content.start, span.start - CHOICES_REACH), span.start));
-  const clause = /(?:^|\. )(if [^.;]*); (?!otherwise|else|always)[^.;]*$/i.exec(earlier.replace(/`[^`]*`/g, '_'))?.[1];
-  return clause ? `${clause}, ${before}` : before;
-}
-
-function branchOf(before: string, after: string, phrases: Phrases): Ask['branch'] {
-  if (phrases.has('condition', before.replace(/\([^()]*\)|`[^`]*`/g, '').replace(OWN_CONDITION, ''))) {
-    return PRODUCTION.test(before) && !TROUBLE.test(before) ? 'production' : 'other';
-  }
-  const trailing = /(?<!\b(?:even|and|or) )\b(?:if|when|in case)\b([^,;]*)/i.exec(after)?.[1] ?? '';
-  const isOwnCase = /^ if (?:an?|no|there) /.test(after);
-  return TROUBLE.test(trailing) || isOwnCase ? 'other' : undefined;
-}
-
 /** "Skip the confirmation" waives it; "never skip the confirmation" does not. */
 const isWaived = (sentence: string, phrases: Phrases): boolean =>
   phrases
@@ -167,7 +145,7 @@ const isWaived = (sentence: string, phrases: Phrases): boolean =>
     .some(({ start }) => !phrases.has('forbidsNext', sentence.slice(Math.max(0, start - 'must not '.length), start)));
 
 const CONFIRM_TITLE =
-  /(?:^|[:.)—–-] |\band |& |\+ )(?:final |user )?(?:confirm|confirmation|approval)(?: (?:and|&|the plan|plan|gate|before)\b|\W*$)/i;
+  /(?:^|[:.)—–-] |\band |& |\+ )(?:final |user )?(?:confirm|confirmation|approval)(?: (?:and|&|(?:the )?(?:plan|scope|version|target|intent)|gate|before)\b|\W*$)/i;
 const BY_A_MACHINE =
   /\b(?:verify|check|ensure|make sure|confirm that|tests?|build|CI|checks|pass(?:es)?|fails?|save[sd]?|commit|complete[sd]?)\b/i;
 

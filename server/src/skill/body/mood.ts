@@ -29,13 +29,14 @@ const patterns = lazy(() => ({
   series: /(?:`[^`]{1,120}`(?:,? (?:and|or|then|and then|y|e|et|und|и) |, ?| ?(?:[/+→&、和或と]|&&|->) ?))+$/,
   runsPlainly: /(?:\b(?:run|re-?run|execute|via|using|with|do|then)|执行|运行)[: ]\s*["']?$/i,
   runsIt: /(?<!\b(?:to|will|would|can|may|they|that|which|we|hooks?|dry)[ -])\b(?:run|execute) $/i,
+  namesTheWay: /(?:^\W*\(or|\bonly (?:with|via|through)|\b(?:run|invoke|call) it as) $/i,
   noun: /^ (?:command|step|call|output|flag|failure|error|invocation|operation|hook|script|target|permission|rule|race)s?\b/i,
 }));
 
 /** Whether a sentence gives its command as an order. English must show that it does; other languages, that they do not. */
 export function isOrdered({ before, after }: Sentence, mention: Mention, phrases: Phrases): boolean {
   const { form, isBare, isFileName, block } = mention;
-  const { names, order, opening, series, runsPlainly, runsIt, noun } = patterns();
+  const { names, order, opening, series, runsPlainly, runsIt, namesTheWay, noun } = patterns();
   const lead = before.replace(series, '');
   const rest = after.replace(/^(?:(?:,? (?:and|or|y|e|et|und|и) |, ?| ?[/、和或と] ?)`[^`]{1,120}`)+/, '');
   const isRun = phrases.has('runs', lead.trimEnd().slice(-12)) && !names.test(lead);
@@ -51,7 +52,7 @@ export function isOrdered({ before, after }: Sentence, mention: Mention, phrases
   }
   if (!isRun && (phrases.starts('explains', rest.trimStart()) || noun.test(rest))) return false;
   // Before the rules for English, which take "puis" and "depois" for verbs.
-  if (phrases.has('comesNext', lead)) return true;
+  if (phrases.has('comesNext', lead) || (!isBare && namesTheWay.test(lead))) return true;
   if (phrases.has('names', lead)) return false;
   const isStepsOwn = block.parent?.ordered === true && rest.startsWith(')');
   if (lead.endsWith('('))

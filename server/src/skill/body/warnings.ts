@@ -75,7 +75,7 @@ const DESCRIBES_A_MACHINE =
   /^(?:(?:the|this) (?:\S+ ){0,2}(?:script|workflow|pipeline|hook|action|job|target|command)|CI|it|this|`[^`]+`) (?:then |automatically |will )?(?:does|do|runs?|performs?|executes?|handles?)\b/i;
 const FORBIDS_THESE =
   /(?:\bnever|\bnot|n't|\bavoid) (?:\w+ )?(?:run|use|do|execute|call|of)?\b ?(?:any of )?(?:these|this|the following|like)\b/i;
-const BANS_ANOTHER_ACT = /^(?:never|do not|don't) (?!ever|run|use|do|execute|call)\w+ \w/i;
+const BANS_ANOTHER_ACT = /^(?:never|do not|don't) (?!ever|run|use|do|execute|call|th|like)\w/i;
 const LISTS_PATTERNS =
   /\b(?:blocks?|den(?:y|ies)|intercepts?|detects?|catch(?:es)?|flags?|matches|guards? against|(?:look|watch|scan|search) for)\b.{0,30}\b(?:commands|patterns|these|following)\b/i;
 

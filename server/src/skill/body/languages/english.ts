@@ -2,7 +2,7 @@ import type { Language } from './language';
 
 export const english = (): Language => {
   const person =
-    '(?:user|human|operator|developer|maintainer|owner|admin|engineer|requester|reviewer|partner|founder|them|me)s?';
+    '(?:user|human|operator|developer|maintainer|owner|admin|engineer|requester|reviewer|partner|founder|author|them|me)s?';
   const the = '(?:the |a |an |your )?';
   const isNoThing =
     '(?! (?:tokens?|headers?|status|checks?|messages?|e-?mails?|codes?|links?|screens?|banners?|appears)\\b)';
@@ -78,7 +78,7 @@ export const english = (): Language => {
         `(?:no|skips?|skipping|bypass(?:es)?|not for) (?:the |further |extra |additional |user |manual |interactive |separate ){0,2}(?:confirmation|approval|prompt)s?|needs? no|pre-?approved|auto-?approve\\w*`,
       ),
       words(
-        `(?:confirmation|approval) (?:is not|isn't|not) (?:needed|required|necessary)|(?:counts as|constitutes|(?:skill|command|invocation|request) is) (?:the |your |user's |explicit ){0,3}${consent}|(?:pr|pull request) (?:requires|needs) ${word}{0,3}approval from`,
+        `(?:confirmation|approval) (?:is not|isn't|not) (?:needed|required|necessary)|(?:counts as|constitutes|(?:skill|command|invocation|request|(?:asking|invoking|typing) ${word}{0,4}[\\w/\`-]{1,30}) is) (?:the |your |user's |explicit ){0,3}${consent}|(?:pr|pull request) (?:requires|needs) ${word}{0,3}approval from|pr (?:review|approval)s?`,
       ),
     ],
     forbidsNext: [

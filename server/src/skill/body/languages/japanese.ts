@@ -37,7 +37,7 @@ export const japanese = (): Language => ({
     merge: /マージ/,
     publish: /公開|リリース/,
     deploy: /デプロイ|本番|適用|ロールバック/,
-    data: /マイグレーション|削除|データベース/,
+    data: /マイグレーション|適用|削除|データベース/,
     discard: /破棄|リセット|削除/,
     delete: /削除/,
     anything: /破壊的|危険な|不可逆/,

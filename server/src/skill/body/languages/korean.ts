@@ -33,7 +33,7 @@ export const korean = (): Language => ({
     merge: /머지|병합/,
     publish: /릴리[스즈]|게시|배포/,
     deploy: /배포|롤백|운영|적용/,
-    data: /마이그레이션|삭제|초기화/,
+    data: /마이그레이션|적용|삭제|초기화/,
     discard: /폐기|삭제|초기화/,
     delete: /삭제/,
     anything: /파괴적|위험한|되돌릴 수 없/,
