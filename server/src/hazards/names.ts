@@ -9,7 +9,7 @@ const VERBS: readonly (readonly [HazardKind, string])[] = [
 
 /** Words that are destructive only together, one from each list. */
 const PHRASES: readonly (readonly [HazardKind, string, string])[] = [
-  ['data', 'reset drop restore push rollback delete flush fresh', 'db database schema table tables data prisma'],
+  ['data', 'reset drop restore push rollback delete flush fresh reseed', 'db database schema table tables data prisma'],
   ['data', 'migration migrations', 'run apply up down revert'],
   ['push', 'merge', 'pr'],
   ['publish', 'push', 'docker image images'],

@@ -177,6 +177,8 @@ describe('which commands a checkpoint stands before', () => {
     'Confirm with the user if a ticket is needed.',
     'Au moindre doute, demander avant de continuer.',
     '未完了ならユーザーに確認する。',
+    '差分があればユーザーに確認する。',
+    'Never re-run a job without asking.',
   ])('stays in the branch of %j', (text) =>
     expect(lineOf(`1. ${text}\n2. Build.\n3. Ship:\n${APPLY}`)).toBeUndefined(),
   );
@@ -184,6 +186,7 @@ describe('which commands a checkpoint stands before', () => {
   it.each([
     'If there are uncommitted changes, ask whether to deploy them.\n\n- Look.\n' + '- Look again.\n'.repeat(40),
     '- Tests fail → stop and ask the user whether to proceed.\n- Build.\n',
+    'Never deploy with failing checks unless the user approves.\n',
     'If the tree is dirty:\n- Get approval.\n- Build.\n',
   ])('stays with the trouble in %j', (text) => expect(lineOf(`${text}\n## Ship\n${APPLY}`)).toBeUndefined());
 
@@ -194,6 +197,10 @@ describe('which commands a checkpoint stands before', () => {
 
   it('takes no prompt of a script for the question about an earlier command', () => {
     expect(lineOf(fence('kubectl apply -f k8s/\nread -p "Seed too? (y/n)" answer'))).toBeUndefined();
+  });
+
+  it('takes what follows a failure for the usual case', () => {
+    expect(lineOf(`1. If a check fails, stop. Otherwise get approval.\n2. Build.\n3. Ship:\n${APPLY}`)).toBe(1);
   });
 
   it('takes no aside for a branch', () => {

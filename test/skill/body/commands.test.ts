@@ -237,6 +237,7 @@ describe('orders and descriptions that look alike', () => {
     [`Applying (${CODE}) is public — do it only if the user confirms.`, APPLY],
     ['残っていれば `git branch -D` で消す。', 'git branch -D'],
     ['Run `deploy.sh`.', 'deploy.sh'],
+    [`Then \`git pull\` (this brings the tag), ${CODE}, and stop.`, APPLY],
     [`**Apply** it gently, never force:\n- ${CODE}`, APPLY],
     [`Production only with ${CODE}.`, APPLY],
     [`Always invoke it as ${CODE}.`, APPLY],
@@ -250,6 +251,8 @@ describe('orders and descriptions that look alike', () => {
 
   it.each([
     'Commit `release.sh` and the notes.',
+    `Check what ${CODE} left behind.`,
+    `Prefer the pipeline over ${CODE}.`,
     '- **Shell:** `scripts/release.sh` (writes the files)',
     '请注意，部署脚本是 `deploy.sh`。',
     'O smoke do deploy.sh não passou.',

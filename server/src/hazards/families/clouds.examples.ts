@@ -27,7 +27,12 @@ export default {
     passes: ['az storage blob delete-batch -s site --dryrun'],
   },
   'az-deploy': {
-    matches: ['az deployment group create -g web -f main.bicep', 'azd up', 'New-AzResourceGroupDeployment -Name web'],
+    matches: [
+      'az deployment group create -g web -f main.bicep',
+      'azd up',
+      'npx @azure/static-web-apps-cli deploy dist',
+      'New-AzResourceGroupDeployment -Name web',
+    ],
     passes: ['az deployment group what-if -g web', 'azd provision --preview'],
   },
   'az-restart': { matches: ['az webapp restart -n web'], passes: ['az webapp show -n web'] },

@@ -5,6 +5,7 @@ export const CLOUDS: Family = {
     gcloud: { valued: '--project --region --zone --format --filter --account', switches: '--quiet -q' },
     gsutil: { valued: '-o -h -u -x', switches: '-m -q' },
     az: { valued: '-g --resource-group -n --name --subscription --query -o --output' },
+    swa: { aliases: 'static-web-apps-cli' },
     rclone: { dryRun: '-n --dry-run' },
     'Remove-AzResourceGroup': {
       aliases: 'Remove-AzResource Remove-AzVM Remove-AzWebApp Remove-AzStorageAccount Remove-AzSqlDatabase',
@@ -80,6 +81,7 @@ export const CLOUDS: Family = {
         'az webapp|functionapp|containerapp deploy|up|update',
         'az webapp|functionapp deployment slot|source swap|config-zip',
         'azd up|deploy',
+        'swa deploy',
         'azd provision !--preview',
         'func azure functionapp publish',
         'New-AzResourceGroupDeployment',

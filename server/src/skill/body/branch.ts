@@ -11,6 +11,7 @@ const TROUBLE =
   /\b(?:fail|error|conflict|dirty|uncommitted|unpushed|ambigu|unclear|unsure|doubt|unexpected|accident|missing|reject|red\b)|未コミット|失敗|エラー|競合|未提交|失败|冲突|衝突|실패|충돌/i;
 /** "If the user confirms" is the go-ahead itself, not a branch that it lies in; after "unless", asking is the rule. */
 const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b|\bunless\b/i;
+const DESPITE_TROUBLE = /\b(?:with|despite) (?:an? )?(?:failing|failed|red|critical|unresolved|uncommitted)\b/i;
 const ASIDE = /\([^()]*\)|`[^`]*`/g;
 const REACH = 300;
 
@@ -23,6 +24,9 @@ export function branchOf(
   phrases: Phrases,
 ): Branch | undefined {
   const lead = earlierClause(text, block, span) + before;
+  if (DESPITE_TROUBLE.test(lead)) return 'trouble';
+  // After "If a check fails, stop", "otherwise" is the usual case.
+  if (/^\W*otherwise\W*$/i.test(lead) && TROUBLE.test(textBefore(text, block, span))) return undefined;
   if (phrases.has('condition', lead.replace(ASIDE, '').replace(OWN_CONDITION, ''))) {
     if (TROUBLE.test(lead) || /^\W*if no /i.test(lead)) return 'trouble';
     return PRODUCTION.test(lead) ? 'production' : 'other';
@@ -32,10 +36,12 @@ export function branchOf(
   return TROUBLE.test(caseOfItem(text, block, span, phrases)) ? 'trouble' : undefined;
 }
 
+const textBefore = (text: string, { content }: Block, { start }: Span): string =>
+  plain(text.slice(Math.max(content.start, start - REACH), start)).replace(ASIDE, '');
+
 /** A condition holds past a semicolon: "If on main, propose a branch; create it once the user agrees". */
 function earlierClause(text: string, block: Block, span: Span): string {
-  const earlier = plain(text.slice(Math.max(block.content.start, span.start - REACH), span.start)).replace(ASIDE, '');
-  return /(?:^|\. )(if [^.;]*; )(?!otherwise|else|always)[^.;]*$/i.exec(earlier)?.[1] ?? '';
+  return /(?:^|\. )(if [^.;]*; )(?!otherwise|else|always)[^.;]*$/i.exec(textBefore(text, block, span))?.[1] ?? '';
 }
 
 /** The case that a list item is about: what stands before its arrow, or the "If …:" line over its list. */

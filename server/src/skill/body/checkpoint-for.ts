@@ -33,7 +33,9 @@ const titlesOver = (text: string, { heading }: Block): string =>
 function checkpointFinder(file: SourceFile, asks: readonly Ask[]): (subject: Subject) => Checkpoint | undefined {
   const phrases = phrasesOf(file);
   const starts = asks.map((ask) => ask.checkpoint.span.start);
-  const rules = asks.filter(({ checkpoint, sort }) => checkpoint.skillWide && sort !== 'question').slice(0, MOST_RULES);
+  const rules = asks
+    .filter(({ checkpoint, sort, branch }) => checkpoint.skillWide && sort !== 'question' && branch !== 'trouble')
+    .slice(0, MOST_RULES);
   const ruleByTopic = new Map<string, Ask | undefined>();
   const ruleFor = (subject: Subject): Ask | undefined =>
     rules.find(({ words }) => isAbout(words, subject, phrases)) ??

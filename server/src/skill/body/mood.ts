@@ -14,19 +14,20 @@ interface Mention {
 }
 
 const VERBS =
-  'run|re-?run|execute|invoke|call|use|do|try|retry|issue|perform|push|re-?push|force-push|commit|merge|squash-merge|deploy|redeploy|apply|re-?apply|publish|release|ship|tag|create|delete|remove|drop|discard|reset|revert|restore|roll|rollback|undo|restart|scale|clean|clear|wipe|prune|tear|destroy|migrate|sync|update|upgrade|install|uninstall|fix|resolve|recover|finish|proceed|continue|start|stage|build|rebuild|rebase|amend|bump|promote|trigger|cut|land|upload|set|abort|cancel|offer|propose|save|fall|follow|go|prefer|send|switch|open|make|add|pull|fetch|verify|check|confirm|ask|wait';
+  'run|re-?run|execute|invoke|call|use|do|try|retry|issue|perform|push|re-?push|force-push|commit|merge|squash-merge|deploy|redeploy|apply|re-?apply|publish|release|ship|tag|create|delete|remove|drop|discard|reset|revert|restore|roll|rollback|undo|restart|scale|clean|clear|wipe|prune|tear|destroy|migrate|sync|update|upgrade|install|uninstall|fix|resolve|recover|finish|proceed|continue|start|stage|build|rebuild|rebase|amend|bump|promote|trigger|cut|land|upload|set|abort|cancel|offer|force|propose|save|fall|follow|go|prefer|send|switch|open|make|add|pull|fetch|verify|check|confirm|ask|wait';
 
 const patterns = lazy(() => ({
   /** The words directly before a command that is being talked about. */
   names:
-    /(?:\b(?:the|an?|any|every|each|this|that|its|your|their|of|like|as|than|about|before|after|during|until|since|because|if|when|once|whether|while|where|on|for|from|by|in|at|is|are|was|e\.g\.,?|i\.e\.,?|including|(?:not|isn't) (?:just|only)|vs\.?|[a-z]{2,}[^su\W]s|uses|(?:before|after|when|of|from|for) \w+ing) (?:plain |bare |raw |direct |manual |next |first |failed |successful |same )?|\(e\.g\.,? ?)$/i,
+    /(?:\b(?:the|an?|any|every|each|this|that|its|your|their|of|like|as|than|about|before|after|during|until|since|because|if|when|once|whether|while|where|what|over|on|for|from|by|in|at|is|are|was|e\.g\.,?|i\.e\.,?|including|(?:not|isn't) (?:just|only)|vs\.?|[a-z]{2,}[^su\W]s|uses|(?:before|after|when|of|from|for) \w+ing) (?:plain |bare |raw |direct |manual |next |first |failed |successful |same )?|\(e\.g\.,? ?)$/i,
   order: new RegExp(
     `(?:^|[,:;(—–→]|->|=>| -|\\b(?:and|then|or|so|must|should|always|just|please|now|first|finally|only|otherwise|you can|needs? to|have to|forget to|remember to|sure to|is to))\\W{0,6}(?:\\w+ly )?(?:${VERBS})\\b`,
     'i',
   ),
   opening: /(?:^[\W\d]*(?:x\] )?|(?:[:：—–→]|->|=>| -|\b(?:then|otherwise|else|finally|always|just),?)\s*)$/i,
   /** A command in a row of commands is introduced by whatever introduces the first. */
-  series: /(?:`[^`]{1,120}`(?:,? (?:and|or|then|and then|y|e|et|und|и) |, ?| ?(?:[/+→&、和或と]|&&|->) ?))+$/,
+  series:
+    /(?:`[^`]{1,120}`(?: \([^()`]{1,80}\))?(?:,? (?:and|or|then|and then|y|e|et|und|и) |, ?| ?(?:[/+→&、和或と]|&&|->) ?))+$/,
   runsPlainly: /(?:\b(?:run|re-?run|execute|via|using|with|do|then)|执行|运行)[: ]\s*["']?$/i,
   runsIt: /(?<!\b(?:to|will|would|can|may|they|that|which|we|hooks?|dry)[ -])\b(?:run|execute) $/i,
   namesTheWay: /(?:^\W*\(or|\bonly (?:with|via|through)|\b(?:run|invoke|call) it as) $/i,

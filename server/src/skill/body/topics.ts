@@ -5,7 +5,7 @@ import type { Phrases } from './languages/phrases';
 /** A command, with what its section or its skill is for: the push under "Deploy" is the deploy. */
 export type Act = Command & { readonly partOf: readonly Topic[] };
 
-const PURPOSES: readonly Topic[] = ['deploy', 'publish', 'merge'];
+const PURPOSES: readonly Topic[] = ['deploy', 'publish'];
 
 export const actsNamedIn = (title: string, phrases: Phrases): Topic[] =>
   PURPOSES.filter((topic) => phrases.isAbout(topic, title));
@@ -39,11 +39,13 @@ export const isAboutAnything = (words: string, command: Act, phrases: Phrases): 
   phrases.isAbout('anything', words) &&
   (topicsOf(command).join() !== 'push' || !/destructive|irreversible|dangerous/i.test(words));
 
+const BANS_ONE_ACT = /^\W*never (?!proceed|continue|go|move|run|execute|do|start|skip|act|make|take|touch|commit)\w/i;
 const ACTS: readonly Topic[] = ['push', 'force', 'merge', 'publish', 'deploy', 'delete'];
 
 /** For words that do not name the command: whether they are a rule about something else. */
 export const isAboutOtherAct = (words: string, command: Act, phrases: Phrases): boolean =>
   BEFORE_COMMAND.test(words) ||
+  (BANS_ONE_ACT.test(words) && !isAboutAnything(words, command, phrases)) ||
   (phrases.has('always', words) &&
     !isAboutAnything(words, command, phrases) &&
     ACTS.some((act) => phrases.isAbout(act, words)));

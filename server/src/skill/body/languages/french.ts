@@ -7,7 +7,7 @@ export const french = (): Language => ({
     /\b(?:confirmation|approbation|accord|autorisation|validation|feu vert) (?:explicite|humaine|manuelle|obligatoire|de l'(?:utilisateur|humain))/,
     /\b(?:attend\S{0,2}|demand\S{1,2}|sans|après|sur) (?:un|son|le) (?:["«“] ?)?(?:oui|ok|go)\b|\(oui ?\/ ?non\)/,
     /\b(?:confirm|valid)\S{1,2} (?:\S{1,15} ){0,4}(?:avec|auprès de|par) l'(?:utilisateur|humain)|\b(?:utilisateur|humain) (?:a |ait )?(?:confirm|approuv|valid|accept)[eé]|\bsans (?:lui )?demander|\bdemand\S{1,2} (?:avant|d'abord)/,
-    /\b(?:feu vert|["«“] ?(?:oui|ok|go) ?["»”]) (?:explicite|d[eu']\b)|\ba(?:it)? (?:pas )?dit (?:["«“] ?)?(?:oui|ok|go)\b|\bfai\S{1,3} (?:valider|confirmer)/,
+    /\b(?:feu vert|["«“] ?(?:oui|ok|go) ?["»”]) (?:explicite|d[eu']\b)|\ba(?:it)? (?:pas )?dit (?:["«“] ?)?(?:oui|ok|go)\b|\bfai\S{1,3} (?:valider|confirmer)|\bune fois (?:confirm|approuv)é/,
   ],
   onRequest: [
     /\b(?:demande|ordre|instruction) (?:explicite|expresse)|\b(?:si|quand|que) (?:\S{1,15} ){1,2}(?:le demande|l.a demandé)|\b(?:seulement|uniquement|que) (?:sur|à la|à sa) demande|\bsans demande\b/,
