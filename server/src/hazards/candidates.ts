@@ -49,11 +49,18 @@ function programOffsets(text: string): number[] {
     const ahead = text.slice(index + name.length, index + REACH);
     const rest = ahead.slice(0, logicalLineEnd(ahead, 0));
     const listing = listings().get(name.toLowerCase());
-    const fitsForm = listing && (isAssigned || /^ "?\$/.test(rest) || hasWordsOfForm(listing, rest.toLowerCase()));
+    const fitsForm =
+      listing && (isAssigned || leavesFormOpen(listing, rest) || hasWordsOfForm(listing, rest.toLowerCase()));
     if (fitsForm || (runnerOf(name) && telltalePattern().test(TASK_WORDS.exec(rest)?.[0] ?? ''))) offsets.push(index);
   }
   return offsets;
 }
+
+/** A variable may hold the verb or the flags. In `find "$FOLDER"`, of a program with no verbs, it is an operand. */
+const leavesFormOpen = (listing: Listing, rest: string): boolean =>
+  rest.startsWith(' $') || (rest.startsWith(' "$') && (/^ "\$\{\w+\[/.test(rest) || hasVerbs(listing)));
+
+const hasVerbs = memoized(({ forms }: Listing): boolean => forms.some(({ form }) => termsOf(form).verbs.length > 0));
 
 function hasWordsOfForm(listing: Listing, rest: string): boolean {
   const has = (piece: string): boolean =>

@@ -47,6 +47,7 @@ export interface ShellFunction {
 
 const EXPANDED_CHARACTERS = 20 * LIMITS.commandCharacters;
 
+/** It has every field, so that all its copies share one shape and are cheap to make. */
 export const rootContext = (text: string, options: ShellOptions): Context => ({
   reading: {
     text,
@@ -64,7 +65,10 @@ export const rootContext = (text: string, options: ShellOptions): Context => ({
   isNested: false,
   variables: innerVariables(),
   wrappers: [],
+  environment: undefined,
+  stdin: undefined,
   writes: [],
+  statement: undefined,
   depth: 0,
 });
 
