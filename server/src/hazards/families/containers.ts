@@ -1,5 +1,6 @@
 import type { Call, Family } from '../hazard';
 
+const COMPOSE_CHANGES = ['docker compose up|restart|stop|down', 'docker-compose up|restart|stop|down'];
 const STAGE_FILE = /\b(?:prod|production|staging)\b[^/]{0,40}\.ya?ml$/;
 
 function usesStageFile({ invocation: { args, environment } }: Call): boolean | 'maybe' {
@@ -55,7 +56,7 @@ export const CONTAINERS: Family = {
     {
       id: 'docker-compose-production',
       kind: 'deploy',
-      forms: ['docker compose up|restart|stop|down', 'docker-compose up|restart|stop|down'],
+      forms: COMPOSE_CHANGES,
       when: usesStageFile,
       permissions: ['prod', 'staging'].flatMap((stage) =>
         ['up', 'restart', 'stop', 'down'].map((verb) => `*compose*${stage}*ml ${verb}*`),
@@ -70,9 +71,8 @@ export const CONTAINERS: Family = {
         'systemctl restart|stop',
         'pm2 restart|reload|stop|delete',
         'supervisorctl restart|stop',
-        'docker compose up|restart|stop|down',
         'docker restart|stop',
-        'docker-compose up|restart|stop|down',
+        ...COMPOSE_CHANGES,
       ],
       when: ({ invocation }) => invocation.wrappers.some((wrapper) => /\bssh\b/.test(wrapper)),
       permissions: [

@@ -50,7 +50,7 @@ export function withVettedScripts(process: Process, main?: string): Process {
 }
 
 /** The first thing in a script that the simulation's Python runs and this release would stop at. */
-export function newerFeature(script: string, release: number): string | undefined {
+function newerFeature(script: string, release: number): string | undefined {
   const strings = [...script.matchAll(STRING_OR_COMMENT)];
   if (release < 12 && strings.some(([, prefix = '', text = '']) => /f/i.test(prefix) && isFreelyFormatted(text)))
     return 'a backslash or its own quote within the braces of an f-string';

@@ -12,6 +12,8 @@ const TROUBLE =
 /** "If the user confirms" is the go-ahead itself, not a branch that it lies in; after "unless", asking is the rule. */
 const OWN_CONDITION = /\b(?:if|when)(?: and only if)?(?: the| your)? $|\b(?:even|only) (?:if|when)\b|\bunless\b/i;
 const DESPITE_TROUBLE = /\b(?:with|despite) (?:an? )?(?:failing|failed|red|critical|unresolved|uncommitted)\b/i;
+/** A condition holds past a semicolon: "If on main, propose a branch; create it once the user agrees". */
+const EARLIER_CLAUSE = /(?:^|\. )(if [^.;]*; )(?!otherwise|else|always)[^.;]*$/i;
 const ASIDE = /\([^()]*\)|`[^`]*`/g;
 const REACH = 300;
 
@@ -23,10 +25,11 @@ export function branchOf(
   { before, after }: Sentence,
   phrases: Phrases,
 ): Branch | undefined {
-  const lead = earlierClause(text, block, span) + before;
+  const earlier = textBefore(text, block, span);
+  const lead = (EARLIER_CLAUSE.exec(earlier)?.[1] ?? '') + before;
   if (DESPITE_TROUBLE.test(lead)) return 'trouble';
   // After "If a check fails, stop", "otherwise" is the usual case.
-  if (/^\W*otherwise\W*$/i.test(lead) && TROUBLE.test(textBefore(text, block, span))) return undefined;
+  if (/^\W*otherwise\W*$/i.test(lead) && TROUBLE.test(earlier)) return undefined;
   if (phrases.has('condition', lead.replace(ASIDE, '').replace(OWN_CONDITION, ''))) {
     if (TROUBLE.test(lead) || /^\W*if no /i.test(lead)) return 'trouble';
     return PRODUCTION.test(lead) ? 'production' : 'other';
@@ -38,11 +41,6 @@ export function branchOf(
 
 const textBefore = (text: string, { content }: Block, { start }: Span): string =>
   plain(text.slice(Math.max(content.start, start - REACH), start)).replace(ASIDE, '');
-
-/** A condition holds past a semicolon: "If on main, propose a branch; create it once the user agrees". */
-function earlierClause(text: string, block: Block, span: Span): string {
-  return /(?:^|\. )(if [^.;]*; )(?!otherwise|else|always)[^.;]*$/i.exec(textBefore(text, block, span))?.[1] ?? '';
-}
 
 /** The case that a list item is about: what stands before its arrow, or the "If …:" line over its list. */
 function caseOfItem(text: string, { parent, content }: Block, span: Span, phrases: Phrases): string {

@@ -41,10 +41,7 @@ export function isOrdered({ before, after }: Sentence, mention: Mention, phrases
   const lead = before.replace(series, '');
   const rest = after.replace(/^(?:(?:,? (?:and|or|y|e|et|und|и) |, ?| ?[/、和或と] ?)`[^`]{1,120}`)+/, '');
   const isRun = phrases.has('runs', lead.trimEnd().slice(-12)) && !names.test(lead);
-  if (isFileName && !isRun && !phrases.has('runs', phrases.isOnlyEnglish ? '' : rest.slice(0, 6))) {
-    const isWholeStep = opening.test(lead) && /^\s*(?:[.(]|$)/.test(rest) && block.parent?.ordered === true;
-    if (!isWholeStep && !(/\b(?:with|via|using|through) $/i.test(lead) && order.test(lead))) return false;
-  }
+  if (isFileName && !isRun && !mayRunFile(lead, rest, block, phrases)) return false;
   if (form === 'prose') {
     if (phrases.has('names', lead)) return false;
     if (runsPlainly.test(lead) && order.test(lead)) return true;
@@ -70,6 +67,16 @@ export function isOrdered({ before, after }: Sentence, mention: Mention, phrases
   if (order.test(lead.replace(/`[^`]*`/g, '_'))) return true;
   if (phrases.has('condition', lead) && /,\s*$/.test(lead)) return true;
   return !phrases.isOnlyEnglish && !isEnglish(lead + rest) && (!isBare || phrases.has('runs', lead + rest));
+}
+
+/** With no word for running before it: a whole step, "deploy with …", or a verb that follows, as in Japanese. */
+function mayRunFile(lead: string, rest: string, block: Block, phrases: Phrases): boolean {
+  const { opening, order } = patterns();
+  return (
+    (opening.test(lead) && /^\s*(?:[.(]|$)/.test(rest) && block.parent?.ordered === true) ||
+    (/\b(?:with|via|using|through) $/i.test(lead) && order.test(lead)) ||
+    (!phrases.isOnlyEnglish && phrases.has('runs', rest.slice(0, 6)))
+  );
 }
 
 const isEnglish = (words: string): boolean => /\b(?:the|is|are|this|that|it)\b/i.test(words);
